@@ -62,6 +62,13 @@ class CloseCall(Exception):
 
 def entry(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number) -> Entry | None:
     """Where the segment first meets the box, if it hits. Given floats, it may raise CloseCall."""
+    # Nearly every hit crosses one edge well away from its corners. That is far quicker to see than the whole rule.
+    if type(ax) is float and hx and hy:
+        if t := _clean_crossing(ax, ay, bx, by, hx, hy):
+            return t, 0 if ax > 0.0 else 2
+        if t := _clean_crossing(ay, ax, by, bx, hy, hx):
+            return t, 1 if ay > 0.0 else 3
+
     hits, signs = judge(ax, ay, bx, by, hx, hy)
     if type(ax) is float and not is_sure(ax, ay, bx, by, hx, hy, signs):
         raise CloseCall
@@ -79,6 +86,17 @@ def entry(ax: Number, ay: Number, bx: Number, by: Number, hx: Number, hy: Number
     # a + t * (b - a) = the edge, along the edge's normal
     a, b, half = (ay, by, hy) if side % 2 else (ax, bx, hx)
     return (abs(a) - half) / abs(b - a), side
+
+
+def _clean_crossing(ax: float, ay: float, bx: float, by: float, hx: float, hy: float) -> float:
+    """The `t` at which the segment enters by the edge x = hx or x = -hx, if that is beyond all doubt. Otherwise 0."""
+    gap, run = (ax - hx, ax - bx) if ax > 0.0 else (-ax - hx, bx - ax)
+    if not 0.0 < gap < run:
+        return 0.0
+    t, rise = gap / run, by - ay
+    size = run + abs(rise) + hx + hy + TINY
+    error = size * ROUNDING
+    return t if error < gap < run - error and (hy - abs(ay + t * rise)) * run > error * size else 0.0
 
 
 def nearest_side(x: Number, y: Number, hx: Number, hy: Number) -> int:

@@ -21,6 +21,17 @@ def bounds_of(box: Box, turning: bool) -> Bounds:
     return x - reach, y - reach, x + reach, y + reach
 
 
+def boxes_near(boxes: Iterable[Box], point: Point, reach: float) -> list[Box]:
+    """Every box that comes within `reach` of the point, and perhaps some that are a little further off."""
+    low_x, high_x, low_y, high_y = point[0] - reach, point[0] + reach, point[1] - reach, point[1] + reach
+    near = []
+    for box in boxes:
+        left, top, right, bottom = box._bounds
+        if left <= high_x and low_x <= right and top <= high_y and low_y <= bottom:
+            near.append(box)
+    return near
+
+
 def may_touch(box: Box, others: Iterable[Boxed]) -> bool:
     """Whether the box's bounds meet those of any of the others. If not, `push_out` is sure to find no overlap."""
     left, top, right, bottom = box._bounds

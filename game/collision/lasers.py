@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from .arithmetic import HUGE, ROUNDING, TINY, Number, Pair, checked_point, exactly, rounded, to_frame
 from .crossing import CloseCall, nearest_side
-from .shapes import SIDES, Box, Hit, Laser, Point, require_box, require_laser, side_normal
+from .shapes import Box, Hit, Laser, Point, new_hit, require_box, require_laser
 
 # sin(pi) is 1e-16, not 0. Without this, a beam square to a face would touch it first with one rim, not its centre.
 _SQUARE = 1e-13
@@ -101,7 +101,7 @@ def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool
         along, across = to_frame(-u, -v, heading_u, heading_v)
         if not less(hx, abs(along)) and not less(hy, abs(across)):
             side = nearest_side(along, across, hx, hy)
-            return Hit(0.0, (float(origin_x), float(origin_y)), side_normal(side, box._cos, box._sin), SIDES[side])
+            return new_hit(0.0, (float(origin_x), float(origin_y)), side, box._cos, box._sin)
         contacts = list(_level_with_emitter(outline))
 
     _, _, side, u, v = min(contacts)
@@ -127,8 +127,10 @@ def _first_ahead(
 def _hit_at(u: Number, v: Number, side: int, numbers: Sequence[Number], box: Box) -> Hit:
     origin_x, origin_y, beam_cos, beam_sin = numbers[2:6]
     dx, dy = to_frame(u, v, beam_cos, -beam_sin)
-    point = rounded(origin_x + dx), rounded(origin_y + dy)
-    return Hit(rounded(abs(u)), point, side_normal(side, box._cos, box._sin), SIDES[side])
+    t, x, y = abs(u), origin_x + dx, origin_y + dy
+    if type(t) is not float:
+        t, x, y = rounded(t), rounded(x), rounded(y)
+    return new_hit(t, (x, y), side, box._cos, box._sin)
 
 
 def _between_rims(outline: _Outline, half_width: Number) -> Iterator[_Contact]:

@@ -5,7 +5,7 @@ from math import fsum, inf, isfinite
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_point, exactly, to_frame
 from .crossing import CloseCall, Entry, entry
-from .shapes import SIDES, Box, Hit, Point, require_box, side_normal
+from .shapes import Box, Hit, Point, new_hit, require_box
 
 # Shewchuk's bound for the determinant in `_ccw` is (3 + 16e)e of the two products, with e = 2**-53.
 _RELATIVE_ERROR = 4 * 2.0**-53
@@ -36,8 +36,15 @@ def _ccw(a: Point, b: Point, c: Point) -> bool:
 def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
     """The first contact of a segment that reaches the box's interior. Only touching the boundary is a miss."""
     require_box("box", box)
-    found = first_box_hit(checked_point("start", start), checked_point("end", end), (box,))
-    return None if found is None else found[1]
+    sx, sy = start = checked_point("start", start)
+    ex, ey = end = checked_point("end", end)
+    left, top, right, bottom = box._bounds
+    if (sx < left and ex < left) or (sx > right and ex > right):
+        return None
+    if (sy < top and ey < top) or (sy > bottom and ey > bottom):
+        return None
+    found = straight_entry(start, end, box, box.center)
+    return found and make_hit(start, end, found, box._cos, box._sin)
 
 
 def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1) -> tuple[int, Hit] | None:
@@ -68,12 +75,13 @@ def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1
 
 def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> Entry | None:
     """Tests a shot against a box that slides to `destination`. Seen from the box, its path is still a segment."""
-    numbers = (*start, *end, *box.center, *destination, *box.half_size, box._cos, box._sin)
+    (sx, sy), (ex, ey), (x, y), (to_x, to_y), (hx, hy) = start, end, box.center, destination, box.half_size
+    numbers = sx, sy, ex, ey, x, y, to_x, to_y, hx, hy, box._cos, box._sin
     try:
         found = _relative_entry(numbers)
     except CloseCall:
         return _relative_entry(exactly(numbers))
-    if found is None or found[0] == 0 or box._sin != 0 or destination != box.center:
+    if found is None or box._sin != 0.0 or found[0] == 0 or destination != box.center:
         return found
     # Upright walls with their faces in line must tie, so t must not depend on how the offset from a centre rounds.
     side = found[1]
@@ -93,7 +101,8 @@ def make_hit(start: Point, end: Point, found: Entry, cos: float, sin: float) -> 
     """The Hit for an entry into a box that has this heading at that moment."""
     t, side = found
     (sx, sy), (ex, ey) = start, end
-    if type(t) is not float or not isfinite((ex - sx) + (ey - sy)):
+    x, y = sx + t * (ex - sx), sy + t * (ey - sy)
+    if type(t) is not float or not isfinite(x + y):
         t, sx, sy, ex, ey = exactly((t, sx, sy, ex, ey))
-    point = float(sx + t * (ex - sx)), float(sy + t * (ey - sy))
-    return Hit(float(t), point, side_normal(side, cos, sin), SIDES[side])
+        t, x, y = float(t), float(sx + t * (ex - sx)), float(sy + t * (ey - sy))
+    return new_hit(t, (x, y), side, cos, sin)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .arithmetic import ROUNDING, TINY, Number, Pair, checked_number, checked_point, checked_size
 from .arithmetic import Point as Point
@@ -14,6 +14,7 @@ SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")  # SIDES[i] runs fr
 Bounds: TypeAlias = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
 _set = object.__setattr__  # This is how a frozen dataclass sets its own fields.
+_new_tuple = tuple.__new__  # And this is how a named tuple is made, less a call to its constructor.
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -122,8 +123,7 @@ def require_laser(laser: object) -> None:
         raise TypeError(f"laser must be a Laser, not {type(laser).__name__}: use Laser(origin, angle, half_width)")
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """A first contact. `t` is the fraction of a segment, or the unsigned distance along a laser's axis."""
 
     t: float
@@ -139,6 +139,10 @@ def extents(x: Number, y: Number, hx: Number, hy: Number, cos: Number, sin: Numb
     return hx * cos + hy * sin + pad, hx * sin + hy * cos + pad
 
 
-def side_normal(side: int, cos: float, sin: float) -> Point:
-    """The outward normal of SIDES[side] on a box with this heading. Subtracting from 0.0 avoids a -0.0."""
-    return ((cos, sin), (0.0 - sin, cos), (0.0 - cos, 0.0 - sin), (sin, 0.0 - cos))[side]
+def new_hit(t: float, point: Point, side: int, cos: float, sin: float) -> Hit:
+    """Makes the Hit on SIDES[side] of a box with this heading."""
+    if side < 2:
+        normal = (0.0 - sin, cos) if side else (cos, sin)  # Subtracting from 0.0 avoids a -0.0.
+    else:
+        normal = (0.0 - cos, 0.0 - sin) if side == 2 else (sin, 0.0 - cos)
+    return _new_tuple(Hit, (t, point, normal, SIDES[side]))

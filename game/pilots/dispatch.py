@@ -54,6 +54,7 @@ class Dispatcher:
         self._sole = sole
         self._people = {name: Person() for name in PLAYERS}
         self._named: dict[str, Controller] = {**self._people, **guests}
+        self._has_guests = bool(guests)
         self._autopilot = Autopilot()
         self._memory = Memory()
 
@@ -68,6 +69,8 @@ class Dispatcher:
         if self._sole:
             return self._sole.fly(context, world.units)
         self._memory.record(world)
+        if not self._has_guests and not [unit for unit in world.units if unit.blueprint.pilot in PLAYERS]:
+            return self._autopilot.fly(context, world.units)
         away = [name for name, person in self._people.items() if isinstance(person.given, StandIn)]
         flown: dict[str, list[Unit]] = {name: [] for name in self._named if name not in away}
         others: list[Unit] = []

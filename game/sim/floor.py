@@ -21,6 +21,7 @@ COLUMNS = int(FIELD_WIDTH / CELL)
 ROWS = int(FIELD_HEIGHT / CELL)
 # More than half a cell's diagonal: so no wall fits between two open cells, and the shifts never wrap round a row.
 LEAST_RADIUS = 15.0
+OFF_CENTER = CELL * 0.75  # Room is measured from the middle of a cell, and a point may be in its corner.
 PASSAGE = 24.0  # The room that a drone needs on each side to fly through a gap.
 SPAWN_ROOM = 32.0  # The room that it needs around a spawn.
 WEAK_COVER = 300.0  # Cover up to this strength takes only seconds to break.
@@ -62,12 +63,12 @@ class Floor:
 
     @cached_property
     def _clearance(self) -> Distances:
-        return self._room_at(_X, _Y, whole_sweep=False)
+        return self._room_at(whole_sweep=False)
 
     @cached_property
     def _calm(self) -> Distances:
         """For each cell, the distance to the nearest wall or to the sweep of a turning bar."""
-        return self._room_at(_X, _Y, whole_sweep=True)
+        return self._room_at(whole_sweep=True)
 
     @property
     def without_cover(self) -> "Floor":
@@ -75,13 +76,13 @@ class Floor:
         lasting = tuple(wall for wall in self.walls if wall.kind != "cover" or wall.strength > WEAK_COVER)
         return floor_of(lasting, self.outline)
 
-    def _room_at(self, xs: Distances, ys: Distances, whole_sweep: bool) -> Distances:
-        room = _clearance(xs, ys, self.walls + walls_of(self.outline), whole_sweep)
-        return np.where(is_within(self.outline, xs, ys), room, 0.0) if self.outline else room
+    def _room_at(self, whole_sweep: bool, point: Point | None = None) -> Distances:
+        room = _clearance(self.walls + walls_of(self.outline), whole_sweep, point)
+        return np.where(is_within(self.outline, *_coordinates(point)), room, 0.0) if self.outline else room
 
     def room(self, point: Point, whole_sweep: bool) -> float:
         """The distance to the nearest wall, measured at the point itself and not at its cell."""
-        return float(self._room_at(np.array(point[:1]), np.array(point[1:]), whole_sweep)[0])
+        return float(self._room_at(whole_sweep, point)[0])
 
     def open_cells(self, radius: float) -> int:
         """Returns the set of cells that have room for a circle of this radius."""
@@ -166,6 +167,12 @@ def arena_floor(arena: ArenaSpec) -> Floor:
     return floor_of(arena.walls, outline_of(arena))
 
 
+def calm_around(walls: tuple[WallSpec, ...]) -> list[float]:
+    """Returns, for each cell, the distance to the nearest place where any of these walls can ever be."""
+    distances: list[float] = _clearance(walls, whole_sweep=True).tolist()
+    return distances
+
+
 def cell_at(point: Point) -> int:
     x, y = point
     if 0.0 <= x < FIELD_WIDTH and 0.0 <= y < FIELD_HEIGHT:
@@ -210,22 +217,37 @@ def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray
     return hidden
 
 
-def _clearance(xs: Distances, ys: Distances, walls: tuple[WallSpec, ...], whole_sweep: bool) -> Distances:
-    """The distance from each point to the nearest wall.
+def _clearance(walls: tuple[WallSpec, ...], whole_sweep: bool, point: Point | None = None) -> Distances:
+    """The distance to the nearest wall from each cell, or else from the one point that is given."""
+    xs, ys = _coordinates(point)
+    room: Distances = np.minimum(np.minimum(xs, FIELD_WIDTH - xs), np.minimum(ys, FIELD_HEIGHT - ys))
+    for wall in walls:
+        sweeps = whole_sweep and wall.can_turn
+        room = np.minimum(room, _distances(xs, ys, wall, sweeps) if point else _distances_of_cells(wall, sweeps))
+    return room
+
+
+def _coordinates(point: Point | None) -> tuple[Distances, Distances]:
+    return (np.array(point[:1]), np.array(point[1:])) if point else (_X, _Y)
+
+
+@lru_cache(maxsize=128)
+def _distances_of_cells(wall: WallSpec, whole_sweep: bool) -> Distances:
+    """These are kept, so that when cover breaks in the middle of a fight, the new map costs next to nothing."""
+    return _distances(_X, _Y, wall, whole_sweep)
+
+
+def _distances(xs: Distances, ys: Distances, wall: WallSpec, whole_sweep: bool) -> Distances:
+    """The distance from each point to a wall.
 
     A turning bar counts as its hub, or as all that it sweeps. A panel can come to rest at any angle, so it always
     counts as all that it sweeps, and the map need not be redrawn when it swings.
     """
-    room: Distances = np.minimum(np.minimum(xs, FIELD_WIDTH - xs), np.minimum(ys, FIELD_HEIGHT - ys))
-    for wall in walls:
-        dx, dy = xs - wall.center[0], ys - wall.center[1]
-        if wall.can_turn:
-            across_sweep = math.hypot(*wall.size) if whole_sweep or wall.kind == "panel" else min(wall.size)
-            distance = np.hypot(dx, dy) - across_sweep / 2
-        else:
-            cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
-            along = np.abs(dx * cos + dy * sin) - wall.size[0] / 2
-            across = np.abs(dy * cos - dx * sin) - wall.size[1] / 2
-            distance = np.hypot(np.maximum(along, 0), np.maximum(across, 0))
-        room = np.minimum(room, distance)
-    return room
+    dx, dy = xs - wall.center[0], ys - wall.center[1]
+    if wall.can_turn:
+        across_sweep = math.hypot(*wall.size) if whole_sweep or wall.kind == "panel" else min(wall.size)
+        return np.asarray(np.hypot(dx, dy) - across_sweep / 2)
+    cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
+    along = np.abs(dx * cos + dy * sin) - wall.size[0] / 2
+    across = np.abs(dy * cos - dx * sin) - wall.size[1] / 2
+    return np.asarray(np.hypot(np.maximum(along, 0), np.maximum(across, 0)))

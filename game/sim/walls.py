@@ -1,7 +1,7 @@
 """Walls: laying them out, turning bars and panels, breaking cover, and casting a line against them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -13,13 +13,10 @@ from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.outlines import Outline, outline_of, walls_of
 from game.content.specs import ArenaSpec, Content, Team, WallSpec
 from game.sim.events import CoverBroke, WallStruck
-from game.sim.floor import Floor, floor_of
+from game.sim.floor import OFF_CENTER, Floor, cell_at, floor_of
+from game.sim.layout import layout_of
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
-
-# Sliding along an edge is a miss, so a shot could slip between two walls that only touch.
-# Growing each by this much makes them overlap instead.
-SEAL = 0.01
 
 CREEP = 3.0  # Degrees a second. A slower bar can bar the way for over a minute, so the floor maps it as a fixed wall.
 _REMAP_EVERY = ticks(2)
@@ -48,10 +45,10 @@ def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0)
     """Returns a world with an arena's walls and no units. Its units' ids will follow `last_id`."""
     outline = outline_of(arena)
     floor = _map_floor(((spec, spec.angle) for spec in arena.walls), outline)
-    world = World(content, arena, rng, floor, last_id + 1, last_id)
     around = walls_of(outline)
-    for index, spec in enumerate(arena.walls + around + _BORDER):
-        box = Box(spec.center, (spec.size[0] / 2 + SEAL, spec.size[1] / 2 + SEAL), math.radians(spec.angle))
+    layout = layout_of(arena.walls + around + _BORDER)
+    world = World(content, arena, rng, floor, layout, last_id + 1, last_id)
+    for index, (spec, box) in enumerate(zip(layout.specs, layout.boxes, strict=True)):
         spin = math.radians(spec.spin) * DT
         border, inner = index >= len(arena.walls) + len(around), index < len(arena.walls)
         # Negative ids, so that units count from 1 and a shot can name either kind of body.
@@ -59,17 +56,25 @@ def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0)
     return world
 
 
+def moving_walls(world: World) -> Sequence[Wall]:
+    """Returns each bar, and each panel that is swinging."""
+    turning = world.layout.turning
+    return [wall for index in turning if (wall := world.walls[index]).spin] if turning else ()
+
+
+def wall_boxes(world: World) -> Sequence[Box]:
+    return [wall.box for wall in world.walls] if world.layout.turning else world.layout.boxes
+
+
 def turn_walls(world: World) -> None:
-    """Turns each bar, and each panel that is swinging."""
-    for wall in world.walls:
-        if wall.spin:
-            wall.before = wall.box
-            if wall.spec.spin or 0 < wall.swing <= PANEL_SWING:
-                wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
-            if wall.swing:
-                wall.swing -= 1
-            elif wall.spec.kind == "panel":
-                wall.spin = 0.0
+    for wall in moving_walls(world):
+        wall.before = wall.box
+        if wall.spec.spin or 0 < wall.swing <= PANEL_SWING:
+            wall.box = moved(wall.box, wall.box.center, wrap(wall.box.angle + wall.spin))
+        if wall.swing:
+            wall.swing -= 1
+        elif wall.spec.kind == "panel":
+            wall.spin = 0.0
     if world.tick % _REMAP_EVERY == 0 and any(_creeps(wall.spec) for wall in world.walls):
         remap_floor(world)
 
@@ -97,9 +102,11 @@ def wear(wall: Wall, damage: float) -> None:
 
 
 def remove_broken_cover(world: World) -> None:
-    if broken := [wall for wall in world.walls if wall.strength <= 0]:
+    cover = world.layout.cover
+    if cover and (broken := [wall for index in cover if (wall := world.walls[index]).strength <= 0]):
         world.events += [CoverBroke(wall.box.center, wall.box.half_size, wall.box.angle) for wall in broken]
-        world.walls = [wall for wall in world.walls if wall.strength > 0]
+        world.walls = [wall for wall in world.walls if wall not in broken]
+        world.layout = layout_of(tuple(wall.spec for wall in world.walls))
         remap_floor(world)
 
 
@@ -120,8 +127,10 @@ def _creeps(spec: WallSpec) -> bool:
 
 def first_wall(world: World, start: Point, end: Point, leaving: Wall | None = None) -> tuple[Wall, Hit] | None:
     """Returns the first wall that a line meets, and where. A line that bounces off a wall names it as `leaving`."""
+    if math.dist(start, end) + OFF_CENTER < world.layout.calm[cell_at(start)]:
+        return None  # The line is too short to reach any wall.
     skip = -1 if leaving is None else world.walls.index(leaving)
-    found = first_box_hit(start, end, [wall.box for wall in world.walls], skip)
+    found = first_box_hit(start, end, wall_boxes(world), skip)
     return found and (world.walls[found[0]], found[1])
 
 

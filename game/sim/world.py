@@ -16,6 +16,7 @@ from game.content.specs.cards import DeviceSpec
 from game.content.specs.effects import CardAction, Means, TriggerKind
 from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
+from game.sim.layout import Layout
 from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
 
 
@@ -190,6 +191,7 @@ class World:
     arena: ArenaSpec
     rng: Random
     floor: Floor
+    layout: Layout = field(compare=False)  # It follows from `walls`.
     first_id: int  # Ids go on from one round to the next.
     last_id: int
     tick: int = 0

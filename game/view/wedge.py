@@ -18,9 +18,10 @@ from game.content.specs import Beam
 from game.sim.combat.beams import Emitter, shine, walls_placed
 from game.sim.combat.firing import burn_ticks, muzzle
 from game.sim.combat.lanes import Lane, Obstacles
+from game.sim.layout import Layout
 from game.sim.unit import Gun
 from game.sim.vectors import bearing
-from game.sim.world import Wall, World
+from game.sim.world import World
 from game.view.reflections import Fan, WallAhead, reflections
 
 Outline = tuple[Point, ...]
@@ -61,14 +62,14 @@ def sweep_left(gun: Gun, beam_time: float = 0.0) -> float:
 
 def fixed_walls(world: World) -> Obstacles:
     """The walls that stand still. The shadow of a bar or a panel may have moved on by the time that the beam comes."""
-    walls = [wall for wall in world.walls if not wall.spec.can_turn]
-    return _obstacles(tuple(walls), tuple([wall.box for wall in walls]))
+    return _fixed_in(world.layout)
 
 
 @lru_cache(8)
-def _obstacles(walls: tuple[Wall, ...], boxes: tuple[Box, ...]) -> Obstacles:
+def _fixed_in(layout: Layout) -> Obstacles:
     """The same walls give the same object however much the bars turn, so that their surveys are found again."""
-    return walls_placed(walls, boxes)
+    fixed = [index for index in range(len(layout.specs)) if index not in layout.turning]
+    return walls_placed([layout.specs[index] for index in fixed], [layout.boxes[index] for index in fixed])
 
 
 def wedges(
@@ -175,8 +176,8 @@ class _Survey:
         rim = emitter.half_width - _INSIDE_RIM
         on_field = [
             (x, y)
-            for wall in self._obstacles.corners
-            for x, y in wall
+            for box in self._obstacles.boxes
+            for x, y in box.corners
             if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
         ]
         headings = []

@@ -14,5 +14,5 @@ Count = Annotated[int, Meta(ge=0, le=100)]
 Team = Literal["blue", "red"]
 
 
-class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """A table of a content file. It refuses unknown keys, since a misspelt one would silently do nothing."""

@@ -195,7 +195,8 @@ def _restore_walls(world: World, states: Iterable[WallState]) -> None:
     for number, wall in enumerate(world.walls):
         if (state := by_number.get(number)) and wall.is_inner:
             wall.strength = state.strength
-            wall.box = wall.before = moved(wall.box, wall.box.center, state.angle)
+            if wall.spec.can_turn:
+                wall.box = wall.before = moved(wall.box, wall.box.center, state.angle)
             if wall.spec.kind == "panel" and state.swing is not None:
                 wall.spin, wall.swing = PANEL_SPIN, state.swing
             wall.spin *= -1 if state.turned_back else 1

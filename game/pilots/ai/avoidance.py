@@ -18,6 +18,7 @@ from game.sim.motion.routes import comfortable_radius, course_to, is_clear, room
 from game.sim.steering import closest_approach
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
+from game.sim.walls import moving_walls
 from game.sim.world import Shot, World
 
 WARNING_HEED = 2  # A warning is this many times as likely to be heeded as a shot.
@@ -241,7 +242,7 @@ def _bend_from_bars(world: World, unit: Unit, course: float) -> float:
     """Pushes the course away from turning bars. Routes cannot, because the floor's map has only their hubs."""
     here = unit.box.center
     pull = math.cos(course), math.sin(course)
-    for bar in [wall for wall in world.walls if wall.spin]:
+    for bar in moving_walls(world):
         if math.dist(here, bar.box.center) > sum(bar.box.half_size) + unit.radius + _BAR_MARGIN:
             continue
         nearest = nearest_point(here, bar.box)

@@ -11,15 +11,15 @@ from game.collision import Box, Hit
 from game.collision.segments import first_box_hit
 from game.collision.shapes import Point
 from game.content.constants import DT
-from game.content.specs import Beam, Mount, WallKind
-from game.content.specs.arenas import TURNS_BEAMS
+from game.content.specs import Beam, Mount, WallSpec
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.firing import muzzle
 from game.sim.combat.lanes import BEAM_REACH, Lane, Obstacles, cast, lane_hits_box
+from game.sim.layout import Layout
 from game.sim.spawning.units import scaled
 from game.sim.unit import OWN, Cause, Gun, Unit
-from game.sim.vectors import ahead, between, box_between, wrap
+from game.sim.vectors import ahead, between, box_between, turn_between, wrap
 from game.sim.walls import wear
 from game.sim.world import Wall, World
 
@@ -84,20 +84,30 @@ def emitter_of(unit: Unit, gun: Gun, beam: Beam) -> Emitter:
 
 def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
     """The walls as they stand at fraction `t` of the tick."""
-    boxes = [box_between(wall.before, wall.box, t) if wall.spin else wall.box for wall in world.walls]
-    return walls_placed(world.walls, boxes)
+    layout, walls = world.layout, world.walls
+    angles = tuple([_angle_at(walls[index], t) for index in layout.turning]) if layout.turning else ()
+    return _shared_obstacles(layout, angles)
 
 
-def walls_placed(walls: Sequence[Wall], boxes: Sequence[Box]) -> Obstacles:
+def _angle_at(wall: Wall, t: float) -> float:
+    return turn_between(wall.before.angle, wall.box.angle, t) if wall.spin and t < 1 else wall.box.angle
+
+
+@lru_cache(64)
+def _shared_obstacles(layout: Layout, angles: tuple[float, ...]) -> Obstacles:
+    """Walls that have not moved give the same object, so that what was worked out for them is found again.
+
+    `angles` are those of the walls that can turn. With none, all stand as they were laid out.
+    """
+    if not angles:
+        return walls_placed(layout.specs, layout.boxes)
+    return _shared_obstacles(layout, ()).turned(zip(layout.turning, angles, strict=True))
+
+
+def walls_placed(specs: Sequence[WallSpec], boxes: Sequence[Box]) -> Obstacles:
     """The walls as obstacles, with each standing at the given box."""
-    return _shared_obstacles(tuple(boxes), tuple([wall.spec.kind for wall in walls]))
-
-
-@lru_cache(32)
-def _shared_obstacles(boxes: tuple[Box, ...], kinds: tuple[WallKind, ...]) -> Obstacles:
-    """Walls that have not moved give the same object, so that what was worked out for them is found again."""
-    prisms = tuple(wall for wall, kind in enumerate(kinds) if kind == "prism")
-    return Obstacles(boxes, tuple(kind == "mirror" for kind in kinds), prisms)
+    prisms = tuple(wall for wall, spec in enumerate(specs) if spec.kind == "prism")
+    return Obstacles(boxes, tuple(spec.kind == "mirror" for spec in specs), prisms)
 
 
 def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
@@ -170,14 +180,12 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
     damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
     sweep = _sweep_of(unit, emitter)
-    special = [wall for wall in world.walls if wall.spec.kind in TURNS_BEAMS or wall.spec.kind == "cover"]
-    kinds = {wall.spec.kind for wall in special if _nears_wall(sweep, wall)}
-    if turned := not kinds.isdisjoint(TURNS_BEAMS):
+    if turned := _nears_any(sweep, world, world.layout.reflecting):
         targets, reach = _burnable(circles, unit, beam), BEAM_REACH
     else:
         # The light goes straight, so most ticks need no tracing at all.
         targets = _burnable(_in_sweep(sweep, circles), unit, beam)
-        if not targets and "cover" not in kinds:
+        if not targets and not _nears_any(sweep, world, world.layout.cover):
             return
         reach = max([math.dist(unit.box.center, (c.x, c.y)) + c.unit.radius for c in targets], default=0.0)
     for t in moments(unit, emitter.half_width, reach):
@@ -229,14 +237,20 @@ def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
     return near
 
 
-def _nears_wall(sweep: _Sweep, wall: Wall) -> bool:
+def _nears_any(sweep: _Sweep, world: World, walls: tuple[int, ...]) -> bool:
+    """Whether the sweep may touch one of these walls, which are given by their places in the world's list."""
     (x, y), cos, sin, width, turn = sweep
-    box, (half_length, half_width) = wall.box, wall.box.half_size
-    askew = box.angle - math.atan2(sin, cos)
-    shadow = half_length * abs(math.sin(askew)) + half_width * abs(math.cos(askew))
-    shadow += abs(wall.spin) * (half_length + half_width)
-    furthest = math.dist(sweep.center, box.center) + half_length + half_width + width
-    return abs((box.center[1] - y) * cos - (box.center[0] - x) * sin) < width + shadow + turn * furthest
+    heading = math.atan2(sin, cos)
+    for index in walls:
+        wall = world.walls[index]
+        box, (half_length, half_width) = wall.box, wall.box.half_size
+        askew = box.angle - heading
+        shadow = half_length * abs(math.sin(askew)) + half_width * abs(math.cos(askew))
+        shadow += abs(wall.spin) * (half_length + half_width)
+        furthest = math.dist(sweep.center, box.center) + half_length + half_width + width
+        if abs((box.center[1] - y) * cos - (box.center[0] - x) * sin) < width + shadow + turn * furthest:
+            return True
+    return False
 
 
 def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:

@@ -6,43 +6,59 @@ A prism reflects the light in the same way, but does not stop the lane that meet
 """
 
 import math
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
 from game.collision import Box, Hit
-from game.collision.culling import bounds_of
+from game.collision.culling import boxes_near
 from game.collision.lasers import strip_hit
-from game.collision.shapes import Point
+from game.collision.shapes import Point, moved
 
 BEAM_REACH = 2400.0  # Along the whole path. More than the field's diagonal.
 MOST_MIRRORS = 4
 _HAIR = 1e-6  # Anything narrower than this is a rounding error.
 _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
 
+# A box's centre, and the ways from it to two neighbouring corners. The other two lie opposite.
+_Span = tuple[float, float, float, float, float, float]
+
+# Each side of a box, with the corners at its ends. Corners go round one way, so a side faces the light if `v` falls
+# along it. A mirror swaps left and right.
+_SIDES = tuple((side, (side + 1) % 4, side) for side in range(4))
+_MIRRORED_SIDES = tuple((side, right, left) for side, left, right in _SIDES)
+_IN_ORDER = attrgetter("wall", "side")
+
 
 class Obstacles:
-    """The walls at one moment, laid out for many casts."""
+    """The walls at one moment, laid out for many casts. `prisms` holds indexes into the boxes."""
 
-    def __init__(self, boxes: tuple[Box, ...], mirrors: tuple[bool, ...], prisms: tuple[int, ...] = ()) -> None:
-        self.boxes, self.mirrors, self.prisms = boxes, mirrors, prisms  # `prisms` holds indexes into the boxes.
-        self.corners = [box.corners for box in boxes]
-        # The centre, and the way from it to two neighbouring corners. The other two lie opposite.
-        self.spans = [
-            (x, y, a_x - x, a_y - y, b_x - x, b_y - y)
-            for (x, y), ((a_x, a_y), (b_x, b_y), _, _) in zip((box.center for box in boxes), self.corners, strict=True)
-        ]
-        self._bounds = [(*bounds_of(box, turning=False), box) for wall, box in enumerate(boxes) if wall not in prisms]
+    def __init__(
+        self, boxes: Sequence[Box], mirrors: tuple[bool, ...], prisms: tuple[int, ...] = (), spans: Sequence[_Span] = ()
+    ) -> None:
+        self.boxes, self.mirrors, self.prisms = boxes, mirrors, prisms
+        self.spans = spans or [_span_of(box) for box in boxes]
+        self._opaque = [box for wall, box in enumerate(boxes) if wall not in prisms] if prisms else boxes
+
+    def turned(self, angles: Iterable[tuple[int, float]]) -> "Obstacles":
+        """Returns the same walls with some of them, given by index, at new angles."""
+        boxes, spans = list(self.boxes), list(self.spans)
+        for wall, angle in angles:
+            if angle != boxes[wall].angle:
+                boxes[wall] = moved(boxes[wall], boxes[wall].center, angle)
+                spans[wall] = _span_of(boxes[wall])
+        return Obstacles(boxes, self.mirrors, self.prisms, spans)
 
     def near(self, point: Point, reach: float) -> list[Box]:
         """Every wall that stops light within `reach` of the point, and perhaps some a little further off."""
-        low_x, high_x = point[0] - reach, point[0] + reach
-        low_y, high_y = point[1] - reach, point[1] + reach
-        return [
-            box
-            for left, top, right, bottom, box in self._bounds
-            if left <= high_x and low_x <= right and top <= high_y and low_y <= bottom
-        ]
+        return boxes_near(self._opaque, point, reach)
+
+
+def _span_of(box: Box) -> _Span:
+    (x, y), ((a_x, a_y), (b_x, b_y), _, _) = box.center, box.corners
+    return x, y, a_x - x, a_y - y, b_x - x, b_y - y
 
 
 class BeamFrame(Struct, frozen=True, gc=False):
@@ -129,7 +145,7 @@ def lane_hits_box(lane: Lane, box: Box) -> Hit | None:
 
 def _lanes(obstacles: Obstacles, frame: BeamFrame, start: Face, mirrors: tuple[tuple[int, int], ...]) -> list[Lane]:
     lanes, faces = [], _faces_ahead(obstacles, frame, start)
-    if glass := [face for face in faces if face.wall in obstacles.prisms]:
+    if glass := [face for face in faces if face.wall in obstacles.prisms] if obstacles.prisms else []:
         faces = [face for face in faces if face.wall not in obstacles.prisms]
     # A fork is not turned again, or the wedge of one beam would cover most of an arena that has a few prisms.
     may_turn = len(mirrors) < MOST_MIRRORS and start.wall not in obstacles.prisms
@@ -154,12 +170,37 @@ def _lanes_off(
 
 def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Face]:
     """The parts of walls' faces that are in the strip and turned toward the light, and the end of its reach."""
+    (forward_x, forward_y), (right_x, right_y) = frame.forward, frame.right
+    sides = _MIRRORED_SIDES if forward_x * right_y < forward_y * right_x else _SIDES
+    least, most = start.low, start.high
+    faces = [Face(least, most, BEAM_REACH, 0.0)]
+    depth = BEAM_REACH  # No ray gets further than this.
+    for nearest, wall, us, vs in _walls_in_strip(obstacles, frame, start):
+        if nearest > depth:
+            break
+        for side, left, right in sides:
+            v_left, v_right = vs[left], vs[right]
+            low, high = v_left if v_left > least else least, v_right if v_right < most else most
+            if high - low <= _HAIR:
+                continue
+            slope = (us[right] - us[left]) / (v_right - v_left)
+            u_low, u_high = us[left] + (low - v_left) * slope, us[left] + (high - v_left) * slope
+            if (u_low < depth or u_high < depth) and (u_low + u_high) / 2 > start.u((low + high) / 2) - _HAIR:
+                faces.append(Face(low, high, u_low, slope, wall, side))
+                if low == least and high == most and wall not in obstacles.prisms:
+                    depth = min(depth, (u_low if u_low > u_high else u_high) + _HAIR)
+    faces = [face for face in faces if face.u_at_low <= depth or face.u(face.high) <= depth]
+    return sorted(faces, key=_IN_ORDER) if len(faces) > 1 else faces
+
+
+def _walls_in_strip(
+    obstacles: Obstacles, frame: BeamFrame, start: Face
+) -> list[tuple[float, int, tuple[float, ...], tuple[float, ...]]]:
+    """The walls that reach into the strip, nearest first: the least `u`, the index, and each corner's `u` and `v`."""
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     least, most = start.low, start.high
-    mirrored = forward_x * right_y < forward_y * right_x
-    faces = [Face(least, most, BEAM_REACH, 0.0)]
-    behind = min(start.u_at_low, start.u(most)) - _HAIR  # No ray starts before this,
-    depth = BEAM_REACH  # and none gets further than this.
+    behind = start.u(least if start.slope > 0.0 else most) - _HAIR  # No ray starts before this.
+    found: list[tuple[float, int, tuple[float, ...], tuple[float, ...]]] = []
     for wall, (center_x, center_y, a_x, a_y, b_x, b_y) in enumerate(obstacles.spans):
         v = (center_x - x) * right_x + (center_y - y) * right_y
         a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
@@ -168,25 +209,11 @@ def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Fa
             continue
         u = (center_x - x) * forward_x + (center_y - y) * forward_y
         a_u, b_u = a_x * forward_x + a_y * forward_y, b_x * forward_x + b_y * forward_y
-        extent = abs(a_u) + abs(b_u)
-        if u + extent < behind or u - extent > depth:
-            continue
-        us, vs = (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)
-        for side in range(4):
-            # Corners go round one way, so the sides that face the light are those along which `v` falls.
-            left, right = (side, side - 3) if mirrored else (side - 3, side)
-            if vs[right] <= vs[left]:
-                continue
-            low, high = vs[left] if vs[left] > least else least, vs[right] if vs[right] < most else most
-            if high - low <= _HAIR:
-                continue
-            slope = (us[right] - us[left]) / (vs[right] - vs[left])
-            u_low, u_high = us[left] + (low - vs[left]) * slope, us[left] + (high - vs[left]) * slope
-            if (u_low < depth or u_high < depth) and (u_low + u_high) / 2 > start.u((low + high) / 2) - _HAIR:
-                faces.append(Face(low, high, u_low, slope, wall, side))
-                if low == least and high == most and wall not in obstacles.prisms:
-                    depth = min(depth, max(u_low, u_high) + _HAIR)
-    return [face for face in faces if face.u_at_low <= depth or face.u(face.high) <= depth]
+        extent = abs(a_u) if a_u * a_u > b_u * b_u else abs(b_u)
+        if u + extent >= behind:
+            found.append((u - extent, wall, (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)))
+    found.sort()
+    return found
 
 
 def _nearest(faces: list[Face]) -> list[tuple[float, float, Face]]:

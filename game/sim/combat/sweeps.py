@@ -17,12 +17,14 @@ from game.collision.shapes import Bounds, Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.content.specs import Team
 from game.sim.combat.shot_steering import passes
+from game.sim.layout import Layout
 from game.sim.vectors import box_between
-from game.sim.world import Body, Shot, Wall, World
+from game.sim.world import Body, Shot, World
 
 # The grid holds each body grown by this much, so the middle of a shot's segment is enough to look it up by.
 # A shot that flies further in a tick is looked up by its whole segment.
 _MARGIN = 12.0
+_FEW_SHOTS = 8  # So few can try every unit in less time than it takes to file the units.
 STRIP_WIDTH = 32.0
 LAST_STRIP = 63  # Numbers wrap round after this, so a point far off the field needs no check.
 
@@ -86,25 +88,28 @@ class Sweeper:
 
     def __init__(self, world: World) -> None:
         self._bodies: list[Body] = [*world.walls, *world.units]
-        strips, bounds = _filed_walls(tuple(world.walls))
-        self._strips, self._bounds = strips.copy(), bounds.copy()
-        add, bit, red = self._strips.add, 1 << len(world.walls), 0
+        strips, bounds = _filed_walls(world.layout)
+        filing = len(world.shots) > _FEW_SHOTS
+        self._strips, self._bounds = strips.copy() if filing else strips, bounds.copy()
+        bit, red = 1 << len(bounds), 0
         walls = bit - 1
         for unit in world.units:
             x, y = center = unit.box.center
             reach = unit.radius + dist(unit.before.center, center) + TOLERANCE
             self._bounds.append((x - reach, y - reach, x + reach, y + reach))
-            reach += _MARGIN
-            add(bit, x - reach, y - reach, x + reach, y + reach)
+            if filing:
+                reach += _MARGIN
+                self._strips.add(bit, x - reach, y - reach, x + reach, y + reach)
             if unit.team == "red":
                 red |= bit
             bit <<= 1
+        self._unfiled = 0 if filing else bit - 1 - walls
         self._in_the_way_of: dict[Team, int] = {"blue": walls | red, "red": bit - 1 - red}
 
     def advance(self, shots: Iterable[Shot], since: float) -> list[Contact]:
         """Moves each shot from fraction `since` of the tick to its first contact, or else to the tick's end."""
         columns, rows, rest, contacts = self._strips.columns, self._strips.rows, 1 - since, []
-        in_the_way_of, longest = self._in_the_way_of, (2 * _MARGIN) ** 2
+        in_the_way_of, unfiled, longest = self._in_the_way_of, self._unfiled, (2 * _MARGIN) ** 2
         for shot in shots:
             x, y = shot.x, shot.y
             dx, dy = shot.dx * rest, shot.dy * rest
@@ -116,8 +121,7 @@ class Sweeper:
                 near &= rows[floor((y + dy * 0.5) / STRIP_WIDTH) & LAST_STRIP]
             else:
                 near = self._strips.within(min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy))
-            if near:
-                near &= in_the_way_of[shot.team]
+            near = (near | unfiled) & in_the_way_of[shot.team]
             if near and (contact := self._first_contact(shot, x, y, near, since)):
                 contacts.append(contact)
                 shot.x, shot.y = contact.hit.point
@@ -153,9 +157,9 @@ def _contact(shot: Shot, start: Point, end: Point, body: Body, since: float) -> 
 
 
 @lru_cache(8)
-def _filed_walls(walls: tuple[Wall, ...]) -> tuple[Strips, list[Bounds]]:
+def _filed_walls(layout: Layout) -> tuple[Strips, list[Bounds]]:
     """Files the walls in a grid. A bar's bounds hold its whole turn, so this is redone only when a wall breaks."""
-    strips, bounds = Strips(), [bounds_of(wall.box, turning=wall.spec.can_turn) for wall in walls]
+    strips, bounds = Strips(), [bounds_of(box, index in layout.turning) for index, box in enumerate(layout.boxes)]
     for number, (left, top, right, bottom) in enumerate(bounds):
         strips.add(1 << number, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
     return strips, bounds

@@ -1,20 +1,22 @@
 """Keeping bodies apart: units bounce off one another and off walls, and never end a tick inside a wall."""
 
 import math
+from collections.abc import Sequence
+from operator import itemgetter
 
 from game.collision import Box, segment_hits_box
 from game.collision.contact import push_out
 from game.collision.culling import may_touch
-from game.collision.shapes import moved
+from game.collision.shapes import Point, moved
 from game.content.constants import ticks
 from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.triggers import report_trigger
 from game.sim.events import RAM, Bumped, WallStruck
-from game.sim.floor import CELL, cell_at
+from game.sim.floor import OFF_CENTER, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
-from game.sim.walls import in_sight, turn_back
+from game.sim.walls import in_sight, moving_walls, turn_back
 from game.sim.world import Trigger, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back. A bumper gives all of it back.
@@ -22,37 +24,40 @@ LOUD_BUMP = 160.0
 RAM_SPEED = 220.0
 RAM_WAIT = ticks(0.6)
 SLOP = 0.05  # An overlap with a wall that is too small to matter.
-_OFF_CENTER = CELL * 0.75  # The floor is measured from the middle of a cell, and a unit may be in its corner.
 _PASSES = 4  # A unit in a corner is pushed by one wall into the next.
+_LEFT_EDGE = itemgetter(0)
 
 
 def separate(world: World) -> None:
     """Pushes apart the units that overlap after this tick's movement, and pushes them out of walls."""
-    units = [unit for unit in world.units if not unit.is_fodder]  # Fodder sees to its own contacts.
-    units.sort(key=lambda unit: unit.box.center[0] - unit.radius)
-    _part_units(world, units)
+    circles = [
+        (unit.box.center[0] - unit.radius, unit.box.center, unit)
+        for unit in world.units
+        if not unit.is_fodder  # Fodder sees to its own contacts.
+    ]
+    circles.sort(key=_LEFT_EDGE)
+    _part_units(world, circles)
     # Walls go last, so that no unit ends the tick pushed into one.
-    bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
-    for unit in units:
+    bars, clearance = moving_walls(world), world.floor.clearance
+    for _, _, unit in circles:
         center = unit.box.center
-        near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + _OFF_CENTER
+        near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
         if near_wall or (bars and _touches_any(unit, bars)):
             _leave_walls(world, unit)
 
 
-def _part_units(world: World, from_the_left: list[Unit]) -> None:
-    """Collides each pair that may overlap. The units are sorted, so each search ends at the first too far right."""
-    circles = [(unit.box.center[0] - unit.radius, unit.box.center, unit.radius, unit) for unit in from_the_left]
-    for following, (_, center, radius, unit) in enumerate(circles, 1):
-        right = center[0] + radius
-        for left, other_center, other_radius, other in circles[following:]:
+def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
+    """Collides each pair that may overlap. They come from the left, so a search ends at the first too far right."""
+    for following, (_, center, unit) in enumerate(circles, 1):
+        right = center[0] + unit.radius
+        for left, other_center, other in circles[following:]:
             if left > right:
                 break
-            if math.dist(center, other_center) < radius + other_radius:
+            if math.dist(center, other_center) < unit.radius + other.radius:
                 _collide(world, unit, other)
 
 
-def _touches_any(unit: Unit, walls: list[Wall]) -> bool:
+def _touches_any(unit: Unit, walls: Sequence[Wall]) -> bool:
     return may_touch(unit.box, walls) and any(push_out(unit.box, wall.box) for wall in walls)
 
 

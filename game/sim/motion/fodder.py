@@ -23,7 +23,7 @@ from game.sim.motion.routes import way_round
 from game.sim.spawning.units import scaled
 from game.sim.unit import FodderCourse, Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
-from game.sim.walls import in_sight
+from game.sim.walls import in_sight, moving_walls
 from game.sim.world import Wall, World
 
 STEER_EVERY = 6  # Ticks.
@@ -42,7 +42,7 @@ def fly_fodder(world: World) -> None:
         return
     targets = [unit for unit in world.units if not unit.is_hazard]
     enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
-    bars, clearance = [wall for wall in world.walls if wall.spin], world.floor.clearance
+    bars, clearance = moving_walls(world), world.floor.clearance
     for unit, course in crowd:
         fodder = unit.spec.fodder
         assert fodder, "only fodder is given a course"

@@ -211,7 +211,7 @@ def reflection_misses(seed):
         time = wait + rng.choice((-1, NOTICE, rng.uniform(-1, NOTICE)))
         boxes = [moved(each.box, each.box.center, each.box.angle + each.spin * time) for each in world.walls]
         turned = moved(hull, hull.center, hull.angle + rng.uniform(-sweep, sweep))
-        for arm in beam_arms(walls_placed(world.walls, boxes), turned, emitter):
+        for arm in beam_arms(walls_placed(world.layout.specs, boxes), turned, emitter):
             for lane in arm.lanes:
                 if any(world.walls[number].spin for number, _ in lane.mirrors):
                     start, end = (complex(*point) for point in lane.ray(rng.choice((lane.low, lane.high))))
