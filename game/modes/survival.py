@@ -63,6 +63,7 @@ class Survival(RoundsMode):
         arena = arena_of(content, plan) if plan.boss else self._arena
         self.begin_round(arena, *headline(content, plan), plan.boss or None)
         deploy(self.world, self._squad, squeeze=len(self._played) > 1)
+        self._round.open(self.world)
 
     def _win_round(self, events: Sequence[Event]) -> None:
         verdict = f"WAVE {self.round} CLEAR"

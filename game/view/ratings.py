@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.content.specs.arenas import TURNS_ANY_SHOT
 from game.sim.events import Caught, Destroyed, NewWorld, Ricochet, Struck
-from game.view.views import Snapshot, UnitView, WallView
+from game.view.views import BeamView, Snapshot, UnitView, WallView
 
 # What a crowd would think of a rating. A plain kill rates about 0.1, a kill from behind 0.4, and a double bank 0.7.
 GOOD, GREAT = 0.35, 0.65
@@ -26,6 +26,7 @@ COUNTER = 1.5
 MOST_PIERCES = 5
 SHORTEST_LEG = 45  # A bounce this soon after the muzzle or another bounce was an accident.
 MOST_BOUNCES = 2  # Nobody plans more, so any beyond these add nothing.
+FLUKE = 0.85  # The share of its points that a shot keeps for each bounce after the third.
 NEAR, FAR = 350, 1400  # The points for range grow between these lengths of path.
 # The share of those points that a shot keeps, by what it achieved. A bank that only chips a plate is mostly luck.
 FELLED_BOSS, KILLED, OPENED, KILLED_FODDER, CHIPPED = 1.6, 1.0, 0.8, 0.5, 0.2
@@ -86,6 +87,7 @@ def rate(shot: RatedShot) -> float:
     points += BAIT * (hit.kind == "bait") + OPENING * hit.opening
     if hit.plated:  # Without plates, one side is as good as another.
         points += {"front": 0.0, "rear": REAR}.get(hit.side, FLANK)
+    points *= FLUKE ** max(len(bounces) - 3, 0)
     return 1 - math.exp(-points * shot.result / POINTS_SCALE)
 
 
@@ -97,6 +99,7 @@ class ShotJudge:
         self._rated: dict[int, RatedShot] = {}  # The shots that have hit something, and may pierce it.
         self._burns: dict[int, tuple[RatedShot, set[int]]] = {}  # By shooter: its beam, and all that it has hit.
         self._units: tuple[UnitView, ...] = ()  # Of the tick before, since the dead are gone from this one.
+        self._beams: tuple[BeamView, ...] = ()  # Likewise, since a beam may end in the tick of its last hit.
         self._newest = 0
 
     def feed(self, snapshot: Snapshot) -> list[RatedShot]:
@@ -117,7 +120,7 @@ class ShotJudge:
             oldest = next(iter(self._paths))
             del self._paths[oldest]
             self._rated.pop(oldest, None)
-        self._units = snapshot.units
+        self._units, self._beams = snapshot.units, snapshot.beams
         return rated
 
     def _note_new_shots(self, snapshot: Snapshot) -> None:
@@ -167,7 +170,8 @@ class ShotJudge:
     def _along_beam(self, shot: RatedShot, snapshot: Snapshot) -> RatedShot | None:
         """A beam hits in every tick, so it is reported only when it finds a new target or kills one."""
         hit, end = shot.hit, shot.path[-1]
-        arms = [beam.path for beam in snapshot.beams if beam.unit == hit.unit and len(beam.path) > hit.bounces + 1]
+        beams = (*snapshot.beams, *self._beams)
+        arms = [beam.path for beam in beams if beam.unit == hit.unit and len(beam.path) > hit.bounces + 1]
         arm = min(arms, key=lambda path: math.dist(path[hit.bounces], hit.origin), default=(hit.origin,))
         start, *mirrors = arm[: hit.bounces + 1]
         turns = (Waypoint("mirror", point, end.tick) for point in mirrors)

@@ -66,8 +66,20 @@ def test_its_round_opens_with_it_whole_harmless_and_clear_of_the_players(spec):
     assert all(math.dist(a.box.center, b.box.center) > 20 for a, b in combinations(body, 2))
     for player in team_of(match, "blue"):
         assert min(math.dist(player.box.center, unit.box.center) for unit in body) > 200
-    calm = play(match, limit=ticks(spec.boss_fight.entrance) - 1)
+    calm = play(match, until=lambda match: match.ticks == ticks(spec.boss_fight.entrance) - 1)
     assert not only(Fired | Struck, calm)
+
+
+@pytest.mark.parametrize(("mode", "before"), [("tournament", 3), ("survival", 5)])
+def test_a_boss_is_in_its_rounds_first_snapshot_even_if_no_pick_waited(mode, before):
+    match = match_of(mode, "fighter:ace", first_round=before)
+    for _ in range(ticks(300)):
+        if any(started.boss for started in only(RoundStarted, match.tick())):
+            break
+        for unit in team_of(match, "red"):
+            scuttle(unit)
+    assert match.round == before + 1
+    assert match.snapshot().boss
 
 
 @each_boss

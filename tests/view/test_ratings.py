@@ -1,6 +1,8 @@
 import math
 
-from game.view.ratings import GOOD, GREAT, ShotJudge
+from msgspec.structs import replace
+
+from game.view.ratings import GOOD, GREAT, ShotJudge, Waypoint
 from game.view.snapshot import snapshot
 from game.view.views import Status
 from tests.scenario import Scene, wall
@@ -48,6 +50,15 @@ def test_the_path_runs_from_the_muzzle_through_each_bounce_to_the_hit():
     assert math.dist(start.point, (200, 400)) < 0.1
     assert math.dist(bounce.point, (500, 300)) < 3
     assert start.tick < bounce.tick < end.tick
+
+
+def test_a_bounce_counts_only_if_it_could_have_been_planned():
+    def bouncing(*xs):
+        turns = [Waypoint("bank", (x, 0), 1) for x in xs]
+        return replace(straight(), path=(Waypoint("start", (0, 0), 0), *turns, Waypoint("kill", (340, 0), 2))).rating
+
+    assert bouncing() == bouncing(10) < bouncing(100) < bouncing(100, 200) == bouncing(100, 200, 300)
+    assert bouncing(50, 100, 150, 200, 250) < bouncing(100, 200)
 
 
 def test_an_enemys_shot_is_not_rated():

@@ -47,8 +47,6 @@ class Round:
         waves = script_of(content, plan)
         kept = tuple(wave for number, wave in enumerate(waves, 1) if number in only)
         self._clock = WaveClock(kept or waves, loops=self._goal is not None)
-        if plan.boss:  # It stands on the field from the first tick, so that its entrance can come before the countdown.
-            self._clock.time = 0
         parking = content.pace.parking
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks until the rout, once the enemy is all but beaten.
@@ -57,6 +55,14 @@ class Round:
         self._threat = 0.0
         self._wave_threat = 0.0  # The threat of all that the present wave has sent.
         self._burst_threat = 0.0  # The threat of the fodder that has burst by itself during this wave.
+
+    def open(self, world: World) -> None:
+        """Call it once the squad is in place. A boss is there from the start, to make its entrance before the fight."""
+        if self.plan.boss:
+            self._clock.time = 0
+            group, _ = self._clock.advance(thin=False)
+            if group and self._send(world, group):
+                land_boss(world)
 
     def update(self, world: World, events: Sequence[Event], scorer: Scorer) -> None:
         if self._rout_in == 0:
@@ -127,8 +133,6 @@ class Round:
         """Announces a group, and returns whether the arena had room for it."""
         if self._content.units[group.unit].role.boss:
             send_boss(world, group.unit, self._level.pilot, *self._enemy)
-            if self.plan.boss:
-                land_boss(world)
             return True
         arrivals = send_group(
             world,

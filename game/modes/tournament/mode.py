@@ -86,6 +86,7 @@ class Tournament(RoundsMode):
         if route not in run.route[-1:]:  # A continued run has it already.
             run.route.append(route)
         self._lay_out(route, squeeze)
+        self._round.open(self.world)
         if run.day and self.round == 1:  # The player has not chosen this hull, and may never have flown it.
             hull = self.content.units[run.entrants[0].hull]
             self.world.events.append(Announced(f"TODAY'S HULL: {hull.title}", hull.blurb))

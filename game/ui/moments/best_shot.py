@@ -24,7 +24,7 @@ from game.view.views import ShotTable, Snapshot
 
 # The seconds at which the shot is fired, at which it hits, at which the picture moves again, and at which it ends.
 FIRED, HIT, RELEASED, DURATION = 0.4, 1.55, 1.8, 3.2
-MARGIN = 40  # Field units around the path and the hulls at its ends.
+MARGIN = 60  # Field units around the path and the target.
 STARS = 5
 STAR = [
     (math.sin(i * math.pi / 5) * (0.45 if i % 2 else 1), -math.cos(i * math.pi / 5) * (0.45 if i % 2 else 1))
@@ -43,8 +43,10 @@ class BestShot:
         frames = [_uncluttered(frame, shot) for frame in take.frames]
         self._canvas, self._shot, self._heading = canvas, shot, heading
         self._footage = footage = footage_around(frames, take.hit_index, shot.hit, len(frames), FOLLOW_THROUGH)
-        hulls = [unit for unit in footage.contact.units if unit.id in (shot.hit.unit, shot.hit.target)]
-        corners = [point for u in hulls for point in box_corners((u.x, u.y), u.half_length, u.half_width, u.angle)]
+        target = footage.target
+        corners = (
+            box_corners((target.x, target.y), target.half_length, target.half_width, target.angle) if target else ()
+        )
         framing = frame_points([*corners, *(waypoint.point for waypoint in shot.path)], MARGIN)
         self._projector = Projector(canvas, settings, footage.snapshots, framing)
         self._diagram = BilliardDiagram(shot, framing)
@@ -77,17 +79,16 @@ class BestShot:
         canvas.polygon(place(STAR, (52, TOP / 2), 0, 15), palette.gold)
         canvas.text(self._heading, (82, TOP / 2), 24, palette.text, "left", 640)
         self._draw_verdict(color)
-        fade_at_ends(canvas, now, DURATION)
 
     def _draw_verdict(self, color: Color) -> None:
         canvas, palette, since = self._canvas, self._canvas.palette, self._seconds - HIT
         middle, (title, *others) = (BOTTOM + VIEW_HEIGHT) / 2, feats_of(self._shot)
-        status, target = self._footage.contact.status, self._footage.target
+        status, target, shooter = self._footage.contact.status, self._footage.target, self._footage.shooter
         canvas.text(status.title, (60, middle - 18), 14, palette.dim_text, "left", 340)
-        if target:
-            who = f"P{self._shot.player}" if self._shot.player else ""
-            deed = "DESTROYS" if self._shot.path[-1].kind == "kill" else "HITS"
-            canvas.text(f"{who} {deed} {name_of(target)}".strip(), (60, middle + 14), 17, color, "left", 340)
+        if target and shooter:
+            who, deed = name_of(shooter), "DESTROYS" if self._shot.path[-1].kind == "kill" else "HITS"
+            whom = "ITSELF" if target.id == shooter.id else name_of(target)
+            canvas.text(f"{who} {deed} {whom}", (60, middle + 14), 17, color, "left", 360)
         arrived = eased(since, 0.25)
         y = middle - (14 if others else 0) + 24 * (1 - arrived)
         canvas.text(title, (VIEW_WIDTH / 2, y), 50, palette.gold, "center", 700, arrived)
@@ -137,6 +138,8 @@ class Reel:
 
     def draw(self) -> None:
         self._playing.draw()
+        if DURATION / 2 < self._seconds < self.duration - DURATION / 2:  # A clip should begin and end on a picture.
+            fade_at_ends(self._canvas, self._seconds - self._index * DURATION, DURATION)
 
     def _begin(self) -> BestShot:
         highlight, rank = self._highlights[self._index], len(self._highlights) - self._index

@@ -20,7 +20,7 @@ from game.ui.killcam.captions import draw_bars
 from game.ui.killcam.footage import BOTTOM, TOP, Framing, zoom_for
 from game.ui.killcam.projector import Projector
 from game.ui.moments.arrivals import ARRIVALS, Arrival, Impact
-from game.ui.moments.show import fade_at_ends, share
+from game.ui.moments.show import share
 from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
 LANDED, DURATION = 2.0, 3.5  # Seconds.
@@ -120,7 +120,6 @@ class Entrance:
         canvas.text(self._title, (52, TOP / 2), 24, canvas.palette.text, "left", 640)
         for index, newcomer in enumerate(self._newcomers):
             self._draw_words(newcomer, index - (len(self._newcomers) - 1) / 2)
-        fade_at_ends(canvas, self._seconds, DURATION)
 
     def _pose(self, t: float) -> tuple[UnitView, ...]:
         return tuple(unit for each in self._arrivals for unit in (each.pose(t) if t < 1 else each.units))

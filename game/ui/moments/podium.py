@@ -16,7 +16,7 @@ from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import box_corners
 from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
-from game.ui.moments.show import fade_at_ends, share
+from game.ui.moments.show import share
 from game.ui.widgets.builds.fitted import FittedHull
 from game.ui.widgets.pictures import draw_fireworks
 
@@ -87,7 +87,6 @@ class Podium:
             self._draw_step(place, since_top)
         self._draw_the_rest()
         self._draw_heading(eased(since_top, 0.4))
-        fade_at_ends(canvas, self._seconds, self.duration)
 
     def _draw_stands(self, cheering: float) -> None:
         """Draws the bowl of a stadium, with a light for each spectator. A wave runs round it as they cheer."""

@@ -10,7 +10,7 @@ from game.sim.events import Struck
 from game.storage.reel import Highlight
 from game.ui.killcam.playback import KillCam
 from game.ui.moments.best_shot import Reel
-from game.ui.moments.show import MakeShow
+from game.ui.moments.show import MakeShow, fade_at_ends
 from game.ui.navigation import Action, Close, Move, Open, Scene
 from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.saving_clip import save_clip
@@ -88,6 +88,7 @@ class ShowScene(Scene):
 
     def draw(self) -> None:
         self.show.draw()
+        fade_at_ends(self._hardware.canvas, self._played, self.show.duration)
         if self._age < AFTER_FIGHT:
             return
         on_pad = self._hardware.on_pad
