@@ -1,6 +1,7 @@
 """The `serve` command, which hosts one match with no window."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from game.cli.arguments import Options, UsageError
 from game.content.specs import Content
@@ -24,6 +25,11 @@ def serve(
     say: Callable[[str], None],
 ) -> None:
     """Says the invite, then who comes and goes, and last the result."""
+
+    def tell(news: str) -> None:
+        with suppress(BrokenPipeError, UsageError):  # Whoever wanted only the invite must not end the match by leaving.
+            say(escaped(news))
+
     if not setup.players:
         raise UsageError("serve needs a seat for p1 or p2, such as --blue fighter:p1; for AI alone, use simulate")
     address = EVERY_ADDRESS if options.bind is None else options.bind.strip("[]")
@@ -36,8 +42,8 @@ def serve(
     try:
         say(str(host.invite))
         recorder = Recorder([replay_file], setup.mode, match.seed, content) if replay_file else None
-        Server(host, match, trace, recorder, lambda news: say(escaped(news))).run()
+        Server(host, match, trace, recorder, tell).run()
     finally:
         host.close()
     winner = match.outcome.winner if match.outcome else None
-    say(f"The match is over: {f'{winner} has won' if winner else 'it is a draw'}.")
+    tell(f"The match is over: {f'{winner} has won' if winner else 'it is a draw'}.")

@@ -145,7 +145,8 @@ def _is_ranked(match: Played, profile: Profile) -> bool:
     setup, content = match.setup, match.content
     if match.info.fixed and setup.blue_seats[0].hull != daily_hull(content, setup.day):
         return False
-    if (setup.resume or setup).tier > top_tier(content, profile, *(seat.hull for seat in setup.blue_seats)):
+    open_tier = top_tier(content, profile, *(seat.hull for seat in setup.blue_seats))
+    if isinstance(match, Match) and (setup.resume or setup).tier > open_tier:  # A guest may fly any tier of its host's.
         return False
     own_arena = "arena" in match.info.options and setup.arena not in (None, *content.arenas.values())
     return _usual_seats(content, setup) and not setup.practice and not own_arena

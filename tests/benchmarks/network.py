@@ -13,7 +13,7 @@ import statistics
 import time
 from collections import Counter, deque
 from functools import partial
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,10 +44,13 @@ OPPONENTS = ("rookie", "veteran", "ace")
 
 
 class Gunner:
-    """A scripted player, who knows only the snapshots on its screen. It circles its target, and leads it."""
+    """A scripted player, who knows only the snapshots on its screen. It circles its target.
 
-    def __init__(self, content, player, seed):
-        self._shot_step = content.weapons["cannon"].speed * DT
+    One that `leads` aims ahead, by the speed that it sees from one frame to the next. It has no reaction time.
+    """
+
+    def __init__(self, content, player, seed, leads=True):
+        self._shot_step = content.weapons["cannon"].speed * DT if leads else math.inf
         self._player, self._rng, self._slide, self._before = player, Random(seed), 1.0, {}
 
     def __call__(self, snapshot):
@@ -85,10 +88,10 @@ def round_ten(content, seed):
 class Flight:
     """One match with a scripted guest, and all that was measured in it."""
 
-    def __init__(self, content, setup, seconds, damage, seed):
+    def __init__(self, content, setup, seconds, damage, seed, leads=True):
         rig = Rig(content)
         guest = rig.join(seed=seed, **damage)
-        guest.fly, rig.screen.fly = Gunner(content, 2, seed), Gunner(content, 1, seed + 1)
+        guest.fly, rig.screen.fly = Gunner(content, 2, seed, leads), Gunner(content, 1, seed + 1)
         session = rig.start(setup)
         self.corrections, self.leads, began, sent = [], [], rig.now, (guest.relay.to_guest, guest.relay.to_host)
         watched = None
@@ -123,8 +126,8 @@ def shots_and_hits(events, pilot):
     return sum(event.shots for event in fired), len(hits)
 
 
-def at_the_host(content, seed):
-    match, gunner, events = Match(content, duel(content, "p1", seed)), Gunner(content, 1, seed), []
+def at_the_host(content, seed, leads):
+    match, gunner, events = Match(content, duel(content, "p1", seed)), Gunner(content, 1, seed, leads), []
     while match.ticks < DUEL_SECONDS * TICK_RATE and not match.outcome:
         events += match.tick({1: gunner(match.snapshot())})
     return shots_and_hits(events, "p1")
@@ -144,14 +147,14 @@ def describe(flights):
 
 
 def duels(content, seeds):
-    shots, hits = map(sum, zip(*(at_the_host(content, seed) for seed in seeds), strict=True))
-    print(f"Duels at the host's machine: {hits / shots:.1%} of {shots} shots hit")
-    for damage in (USUAL, BAD):
-        flights = [Flight(content, duel(content, "p2", seed), DUEL_SECONDS, damage, seed) for seed in seeds]
-        fired, landed = map(sum, zip(*(shots_and_hits(flight.events, "p2") for flight in flights), strict=True))
-        print(f"Duels at {damage}")
-        print(f"    {landed / fired:.1%} of {fired} shots hit: {landed / fired / (hits / shots):.0%} of that")
-        describe(flights)
+    for leads, title in ((False, "aims straight at what it sees"), (True, "leads its target")):
+        shots, hits = map(sum, zip(*(at_the_host(content, seed, leads) for seed in seeds), strict=True))
+        print(f"A gunner that {title} hits with {hits / shots:.1%} of {shots} shots at the host's machine")
+        for damage in (USUAL, BAD):
+            flights = [Flight(content, duel(content, "p2", seed), DUEL_SECONDS, damage, seed, leads) for seed in seeds]
+            fired, landed = map(sum, zip(*(shots_and_hits(flight.events, "p2") for flight in flights), strict=True))
+            print(f"  At {damage}: {landed / fired:.1%} of {fired}, or {landed / fired / (hits / shots):.0%} of that")
+            describe(flights)
 
 
 def rounds(content, seeds):
@@ -161,11 +164,11 @@ def rounds(content, seeds):
 
 
 class Window:
-    """What the game does in a frame besides the rules, as frame.py counts it: effects and drawing at 720p."""
+    """What the game does in a frame besides the rules, as frame.py counts it: effects and drawing."""
 
-    def __init__(self):
+    def __init__(self, size):
         settings = replace(Settings(), quality="high")
-        self._canvas = Canvas(pygame.Surface((1280, 720)))
+        self._canvas = Canvas(pygame.Surface(size))
         self._canvas.apply(settings)
         self._view = BattleView(self._canvas, settings)
         self.seconds = []
@@ -182,26 +185,30 @@ class Window:
         self.seconds.append(time.thread_time() - began)
 
 
-def frames_of(content, setup, folder):
+def frames_of(content, setup, size, folder):
     """Plays one fight twice, frame by frame in turns: hosted with a guest, and alone with the same inputs."""
 
     def recorder(name):
         return Recorder([ReplayFile(Path(folder, name))], setup.mode, setup.seed)
 
-    rig, hosted, alone, inputs = Rig(content), Window(), Window(), deque()
+    rig, hosted, alone, inputs = Rig(content), Window(size), Window(size), deque()
     rig.join(**USUAL).fly = Gunner(content, 2, 0)
-    rig.screen.fly = Gunner(content, 1, 1)
+    gunner = Gunner(content, 1, 1)
     match = rig.host.start(Match(content, setup), recorder=recorder("hosted")).match
     local, tick = LocalSession(Match(content, setup), None, None, recorder("alone")), match.tick
     match.tick = lambda given: inputs.append(given) or tick(given)
 
     def host_frame():
-        rig.screen.frames = rig.screen.frames[-1:]
-        before = len(rig.screen.frames)
+        rig.screen.frames = []
         rig.screen.update()
-        return rig.screen.frames[before:]
+        return rig.screen.frames
 
-    rig.update_host = lambda: hosted.frame(host_frame)
+    def update_host():
+        command = gunner(match.snapshot())  # The script is a player, and no part of the frame.
+        rig.screen.inputs = lambda: {1: command}
+        hosted.frame(host_frame)
+
+    rig.update_host = update_host
     while match.ticks < DUEL_SECONDS * TICK_RATE and not (match.picks or match.outcome):
         rig.frame()
         alone.frame(lambda: list(local.advance(DT * len(inputs), inputs.popleft)))
@@ -214,10 +221,11 @@ def frames(content, seeds):
     pygame.display.set_mode((1280, 720))
     calm_garbage_collector()
     two = replace(duel(content, "p1", seeds[0]), red=(Seat("fighter", "p2"),))
-    for title, setup in (("a duel", two), ("round 10", round_ten(content, seeds[0]))):
+    fights = {"a duel": two, "round 10": round_ten(content, seeds[0])}
+    for (title, setup), size in product(fights.items(), ((1280, 720), (1920, 1080))):
         with TemporaryDirectory() as folder:
-            hosted, alone = frames_of(content, setup, folder)
-        print(f"The host's frame in {title}, with a guest and alone")
+            hosted, alone = frames_of(content, setup, size, folder)
+        print(f"The host's frame in {title} at {size[1]}p, with a guest and alone")
         for name, figure in (
             ("mean", statistics.mean),
             ("median", statistics.median),

@@ -86,11 +86,11 @@ class Screen:
         if session.picks and self.choose:
             session.send(session.picks[0].player, Answer(self.choose(session.picks[0])))
         if session.ready():
-            for snapshot in session.advance(DT, self._inputs):
+            for snapshot in session.advance(DT, self.inputs):
                 self.frames.append(snapshot)
                 self.events += snapshot.events
 
-    def _inputs(self):
+    def inputs(self):
         seen = self.frames[-1] if self.frames else self.session.snapshot()
         return {player: self.fly(seen) for player in self.session.local_players}
 

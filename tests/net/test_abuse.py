@@ -184,3 +184,9 @@ def test_a_guest_leaves_a_host_that_talks_nonsense(rig, match):
     rig.host._group.members[1].link.send(b"\0nonsense")
     rig.run(0.1)
     assert "cannot read" in guest.ended
+
+
+def test_a_guest_that_takes_nothing_cannot_fill_the_hosts_memory(rig, match, monkeypatch):
+    monkeypatch.setattr("game.net.transport.link.MOST_UNDELIVERED", 10)
+    rig.join("Cy", watch=True).relay.loss = 1.0
+    rig.run_until(lambda: len(rig.host.lobby.people) == 2, seconds=1)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from game.collision.shapes import moved
 from game.pilots.controller import AutoFire
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.events import Fired
@@ -97,3 +98,18 @@ def test_a_shot_is_never_drawn_beyond_the_hull_or_the_wall_that_stops_it(rig, co
     rig.run(0.3)
     tips = [shot.x for frame in guest.frames for shot in frame.shots if not shot.banked and shot.dx > 0]
     assert target.box.center[0] - 80 < max(tips) < target.box.center[0]
+
+
+def test_a_banked_shot_is_seen_all_the_way(rig, content):
+    guest, match = flying(rig, versus(content), **DELAY)
+    shooter = match.world.units[0]
+    shooter.box = moved(shooter.box, (200.0, 100.0), -0.25)  # So that its shot glances off the top wall.
+    rig.screen.fly = lambda seen: Command(fire=True)
+    rig.frame()
+    rig.screen.fly = lambda seen: IDLE
+    rig.run(0.8)
+    counts = "".join(str(len(frame.shots)) for frame in guest.frames).strip("0")
+    shots = [shot for frame in guest.frames for shot in frame.shots]
+    assert "0" not in counts
+    assert shots[0].dy < 0 < shots[-1].dy
+    assert min(shot.y for shot in shots) >= 0

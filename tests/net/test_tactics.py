@@ -72,3 +72,18 @@ def test_a_guest_cannot_order_the_other_side(rig, battle):
     host.send(1, Answer({}))
     rig.run_until(lambda: host.match.ticks)
     assert battle_of(host.match).turns == (standing,)
+
+
+def test_orders_that_were_held_through_an_outage_are_not_used_for_a_later_turn(rig, battle):
+    host, guest = battle
+    guest.session.send(2, Answer(orders_of(guest.session, 2, pace=4)))
+    rig.run(0.3)
+    guest.relay.loss = 1.0
+    rig.run(1)
+    host.go_on_without(2)
+    host.send(1, Answer({}))
+    rig.run_until(lambda: host.match.ticks > 30)
+    guest.relay.loss = 0.0
+    rig.run_until(lambda: guest.session.turn == 2)
+    assert guest.session.picks
+    assert [wait.reason for wait in host.waits] == ["picking"]

@@ -33,7 +33,6 @@ from game.storage.trace import Trace
 LOBBY_EVERY = 0.5  # Seconds. It also tells a guest that the host is still there.
 RECEIPTS_EVERY = (REPORT_TICKS + 1.5) * DT  # A receipt for each pulse would add half to a duel's traffic.
 MOST_ASKING = 4
-MOST_BACKLOG = 400  # A guest who leaves more messages than this unread is let go, or they would fill the memory.
 REPLACED_AFTER = 1.0  # A player who has been silent for this many seconds may be back already, on a new link.
 NONSENSE = "The host could not read a message from your game."
 
@@ -207,8 +206,6 @@ class Host:
                 self._hear_message(member, unpack(data, FromGuest, FROM_GUEST.message_bytes))
         except BadMessage:
             member.link.close(NONSENSE)
-        if member.outbox.backlog > MOST_BACKLOG:
-            member.link.close("Your link was too slow to keep up with the match.")
 
     def _hear_pulse(self, member: Member, pulse: Pulse) -> None:
         if pulse.taken > member.link.sent:

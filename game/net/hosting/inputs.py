@@ -2,7 +2,8 @@
 
 The guest makes one input for each tick, but they arrive in fits and starts. If the host used the newest in each tick,
 it would skip some and use others twice, and the guest's prediction would always be a little wrong. So they queue, and
-each is used exactly once. A long queue is lag, so the guest is told how many are to spare, and sets its pace by that.
+each is used exactly once. One that is late makes the queue a tick longer from then on, so it grows to fit the link.
+But a long queue is lag, so the guest is told how many are to spare, and slows its clock until there are none.
 """
 
 from collections import deque
@@ -13,7 +14,7 @@ from game.pilots.controller import Steering
 from game.sim.command import IDLE
 
 LONGEST_QUEUE = 24  # Only an outage makes a longer one, and those inputs are too old to be worth the wait.
-SPARE_WINDOW = ticks(2)
+SPARE_WINDOW = ticks(1)
 
 
 class InputQueue:
@@ -26,8 +27,8 @@ class InputQueue:
 
     @property
     def spare(self) -> int:
-        """The fewest inputs that a tick has lately found waiting. 0 means that one came too late."""
-        return min(self._lengths, default=1)
+        """The fewest inputs that a tick has lately left waiting."""
+        return min(self._lengths, default=0)
 
     def add(self, pulse: Pulse) -> None:
         for number, controls in enumerate(pulse.inputs, pulse.last_input - len(pulse.inputs) + 1):
@@ -37,7 +38,7 @@ class InputQueue:
 
     def take(self) -> Steering:
         """Returns the input for the next tick. If it is late, the best guess is that the same keys are still down."""
-        self._lengths.append(len(self._waiting))
         if self._waiting:
             self.used, self._last = self._waiting.popleft()
+        self._lengths.append(len(self._waiting))
         return self._last

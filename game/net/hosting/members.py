@@ -18,7 +18,7 @@ class Part:
     started: bool = False  # They have been sent the `Start`.
     inputs: InputQueue = field(default_factory=InputQueue)
     replies: int = 0
-    planned: bool = False  # They hold finished orders for this turn.
+    planned: int = 0  # The last turn of Tactics for which they have finished their orders.
     closed_by: int = 0  # How many messages they had been sent when the match closed.
 
 

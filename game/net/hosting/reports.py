@@ -15,7 +15,7 @@ from game.play.loop import facts_of
 from game.play.match import Match, battle_of
 from game.play.session import MatchFacts, Wait
 from game.sim.events import NewWorld, Spawned
-from game.storage.replays.coder import pack_series
+from game.storage.replays.coder import SeriesPacker
 from game.view.views import Snapshot
 
 
@@ -25,6 +25,7 @@ class Reporter:
     def __init__(self, match: Match, group: Group) -> None:
         self._match, self._group, self._number = match, group, group.matches
         self._snapshots: list[Snapshot] = []
+        self._packer = SeriesPacker()
         self._told: object = None  # All that the last `Progression` depended on.
 
     def add(self, snapshot: Snapshot) -> None:
@@ -49,7 +50,7 @@ class Reporter:
         if not members:
             return
         match, world = self._match, self._match.world
-        packed = pack_series(snapshots) if snapshots else b""
+        packed = self._packer.pack(snapshots) if snapshots else b""
         tally = Tally(match.round, match.score, match.ticks_fought, match.flawless)
         facts = _without_folders(facts_of(match)) if changed else None
         for member in members:
@@ -95,11 +96,11 @@ class Reporter:
             duels=tuple(match.duels),
             turn=battle.turn if battle else 0,
             position=battle.position() if battle and picks else None,  # It holds nobody's orders for this turn.
-            orders_due=bool(picks) and all(map(self._is_planned, match.picks)),
+            orders_due=battle is not None and all(self._is_planned(pick, battle.turn) for pick in match.picks),
         )
 
-    def _is_planned(self, pick: Pick) -> bool:
-        return any(member.player == pick.player and member.part.planned for member in self._group.members)
+    def _is_planned(self, pick: Pick, turn: int) -> bool:
+        return any(member.player == pick.player and member.part.planned == turn for member in self._group.members)
 
 
 def _is_new_world(snapshots: list[Snapshot]) -> bool:

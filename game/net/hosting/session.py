@@ -125,10 +125,9 @@ class HostSession(LocalSession):
         """Takes a guest's word on their open pick. It may be late, so one that fits no pick is only counted."""
         pick = next((each for each in self.match.picks if each.player and each.player == member.player), None)
         if isinstance(message, Planned):
-            member.part.planned = pick is not None and pick.kind == "orders"
+            member.part.planned = message.turn
             return
         member.part.replies += 1
-        member.part.planned = False
         if pick and pick.allows(message.choice):
             self.tick({member.player: Answer(message.choice)})
 
@@ -185,7 +184,8 @@ class HostSession(LocalSession):
             return Wait("lost", player, self.names.get(player, f"Player {player}"))
         if member.pulse.match != self.number:
             return Wait("busy", player, member.name)
-        picking = any(pick.player == player for pick in self.match.picks) and not member.part.planned
+        has_planned = self.info.in_turns and member.part.planned == self.turn
+        picking = any(pick.player == player for pick in self.match.picks) and not has_planned
         # A guest hears of a new world late. Until it has, its asking for ticks is about the old one.
         flying = member.pulse.activity == "flying" and member.pulse.seen >= self._new_world_at
         return self._wait_for(player, member.name, member.pulse.activity == "paused", picking, flying)

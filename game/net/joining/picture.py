@@ -3,26 +3,28 @@
 The guest's hull is ahead of the last report by a round trip. If the rest were drawn as reported, the player would dodge
 shots that have flown on and aim at enemies that have moved, and miss with an aim that looked true. So each unit and
 shot is carried forward by the same number of ticks as the hull. That number is the *lead*.
+tracks.py does that for the units, and shots.py for the shots.
 
 Only places are guessed. Armor, hits and deaths are shown when the host has decided them, and never taken back.
 """
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TypeVar
 
-import numpy as np
 from msgspec.structs import replace
 
-from game.collision.batch import first_hits
 from game.collision.shapes import Point
 from game.net.joining.prediction import Prediction
+from game.net.joining.shots import ShotsInFlight
 from game.net.joining.tracks import LONGEST_LEAD, Track, Tracks
 from game.sim.events import Destroyed, Event, Fired, PlateBroke, Spawned, Struck
 from game.sim.unit import Unit
 from game.view.forecast import aim_lines, warnings
 from game.view.snapshot import beam_views, snapshot
-from game.view.views import AimView, BeamView, DeviceView, ShotTable, Snapshot, Status, UnitView
+from game.view.views import AimView, BeamView, DeviceView, ShotTable, Snapshot, Status, UnitView, WarningView
+
+OfAUnit = TypeVar("OfAUnit", AimView, BeamView, WarningView)
 
 ESCORT_REACH = 160.0  # A device this near a player's hull, and there for good, is taken to be flying with it.
 
@@ -33,11 +35,11 @@ class Picture:
     def __init__(self, prediction: Prediction, player: int) -> None:
         self._prediction, self._player = prediction, player
         self._tracks = Tracks(prediction.world)
-        self._shots = ShotTable()
+        self._shots = ShotsInFlight(prediction.world)
 
     def learn(self, snapshots: Sequence[Snapshot], cast: Mapping[int, Spawned]) -> None:
         """Takes the snapshots of the newest report."""
-        self._shots = snapshots[-1].shots
+        self._shots.learn(snapshots)
         self._tracks.learn(snapshots, cast)
 
     def of(self, frame: Snapshot, events: Sequence[Event], lead: int) -> Snapshot:
@@ -53,8 +55,8 @@ class Picture:
             frame,
             units=units,
             beams=tuple(map(shifts.beam, frame.beams)),
-            warnings=tuple(map(shifts.line, frame.warnings)),
-            aims=tuple(map(shifts.line, frame.aims)),
+            warnings=tuple(shifts.line(each) for each in frame.warnings),
+            aims=tuple(shifts.line(each) for each in frame.aims),
             devices=tuple(map(shifts.device, frame.devices)),
             events=(*(shifts.event(each) for each in frame.events if not prediction.foresees(each)), *events),
         )
@@ -66,7 +68,7 @@ class Picture:
         shown = replace(shown, walls=tuple(replace(w, angle=angles.get(w.id, w.angle)) for w in shown.walls))
         if own and any(unit.id == own.id for unit in units):
             return self._with_own_hull(shown, own, lead)
-        return replace(shown, shots=self._flown_on(ShotTable(), lead, units))
+        return replace(shown, shots=self._shots.flown_on(lead, ShotTable(), units, self._player))
 
     def _with_own_hull(self, shown: Snapshot, own: Unit, lead: int) -> Snapshot:
         """Puts in the guest's hull, with its shots, beams and lines, as the rules make them for the predicted one."""
@@ -79,44 +81,18 @@ class Picture:
             view = replace(view, thrust=flown.thrust, slide=flown.slide, dashing=flown.dashing, gauges=gauges)
             return replace(view, since_fired=min(flown.since_fired, view.since_fired))
 
-        def but_own(views: Any) -> tuple[Any, ...]:
+        def but_own(views: Sequence[OfAUnit]) -> tuple[OfAUnit, ...]:
             return tuple(view for view in views if view.unit != own.id)
 
         told = [aim for aim in shown.aims if aim.unit == own.id]
         return replace(
             shown,
             units=tuple(flying(unit) if unit.id == own.id else unit for unit in shown.units),
-            shots=self._flown_on(alone.shots, lead, shown.units),
+            shots=self._shots.flown_on(lead, alone.shots, shown.units, self._player),
             beams=(*but_own(shown.beams), *beam_views(world)),
             warnings=(*but_own(shown.warnings), *warnings(world, own)),
             aims=(*but_own(shown.aims), *(_with_verdict(aim, told) for aim in aim_lines(world, own))),
         )
-
-    def _flown_on(self, predicted: ShotTable, lead: int, units: Sequence[UnitView]) -> ShotTable:
-        """Returns the reported shots `lead` ticks on, and the predicted ones, less all that have met something."""
-        shots = ShotTable(self._shots.packed + predicted.packed).columns.copy()
-        if not len(shots):
-            return ShotTable()
-        reported = shots[: len(self._shots)]
-        reported["tip"] += reported["step"] * lead
-        reported["straight"] += lead
-        walls = [wall.box for wall in self._prediction.world.walls]
-        boxes = [(*box.center, *box.half_size, box.angle) for box in walls]
-        boxes += [(unit.x, unit.y, unit.half_length, unit.half_width, unit.angle) for unit in units]
-        sides = np.array([-1] * len(walls) + [unit.team == "red" for unit in units])
-        # The way that is only guessed starts a little late, or a shot would meet the wall that it has just left.
-        starts = shots["tip"] - shots["step"] * (np.minimum(shots["straight"], lead) - 0.01).clip(0)
-        met, _ = first_hits(
-            _rows(starts),
-            _rows(shots["tip"]),
-            np.array(boxes),
-            ignore=lambda shot, box: shots["red"][shot] == sides[box],
-        )
-        return ShotTable(shots[met < 0].tobytes())
-
-
-def _rows(points: Any) -> Any:
-    return np.column_stack((points.real, points.imag))
 
 
 def _with_verdict(aim: AimView, told: Sequence[AimView]) -> AimView:
@@ -139,12 +115,12 @@ class _Shifts:
         muzzles = tuple(replace(each, x=each.x + x - view.x, y=each.y + y - view.y) for each in view.muzzles)
         return replace(view, x=x, y=y, angle=angle, muzzles=muzzles)
 
-    def line(self, view: Any) -> Any:
+    def line(self, view: OfAUnit) -> OfAUnit:
         return replace(view, path=self._from_hull(view.unit, view.path))
 
     def beam(self, view: BeamView) -> BeamView:
         lanes = tuple(replace(lane, outline=self._from_hull(view.unit, lane.outline)) for lane in view.lanes)
-        return replace(view, path=self._from_hull(view.unit, view.path), lanes=lanes)
+        return replace(self.line(view), lanes=lanes)
 
     def device(self, view: DeviceView) -> DeviceView:
         near = {math.dist(view.point, (u.x, u.y)): u.id for u in self._views.values() if u.player}

@@ -51,6 +51,7 @@ HOST_LOST_AFTER = 1.2  # Seconds of silence. Two messages of the lobby are overd
 MOST_UNUSED = ticks(0.9)  # With so many inputs unanswered the picture stops, since it would be all guesses.
 PLAYERS_QUEUE = REPORT_TICKS + 2  # With more ticks than this waiting to be shown, a player's screen hurries.
 WATCHERS_QUEUE = ticks(0.5)  # A watcher loses nothing by being late, and gains a picture that never stalls.
+TURN_IN_HAND = ticks(0.25)
 LONGEST_QUEUE = ticks(10)
 PACE_STEP, MOST_SPARE = 0.015, 6  # The clock slows by this share for each spare input on the host, up to so many.
 
@@ -105,6 +106,7 @@ class GuestSession:
         self._taken: list[Snapshot] = []  # The host's ticks that went into the last one of the screen.
         self._replies = first.progression.replies
         self._orders: Choice | None = None  # Those that are kept until the host calls for them.
+        self._orders_for = 0  # Their turn.
         self._sandbox = self._sandbox_for(first.progression)
         self._paused = False
         self._asked_at, self._seen = -math.inf, 0
@@ -121,8 +123,10 @@ class GuestSession:
         if snapshots and report.arena:
             self._queue[-1].new_world = report
         if progression := report.progression:
-            self._sandbox = self._sandbox_for(progression)
-            if progression.orders_due and self._orders is not None:
+            self._sandbox = self._sandbox_for(progression) or self._sandbox
+            if progression.turn != self._orders_for:
+                self._orders = None  # The host has gone on without them.
+            elif progression.orders_due and self._orders is not None:
                 self._reply(self._orders)
             if self._queue:
                 self._queue[-1].progression = progression
@@ -146,6 +150,8 @@ class GuestSession:
 
     def filled_in(self, pulse: Pulse) -> Pulse:
         """Adds to a pulse what the match needs to know."""
+        if self.closed:
+            return pulse
         asking = self._clock() - self._asked_at < ASKING_LASTS
         activity: Activity = "paused" if self._paused else "flying" if asking else "busy"
         latest = islice(self._unused, max(len(self._unused) - PULSE_INPUTS, 0), None)
@@ -216,15 +222,17 @@ class GuestSession:
         return self._sandbox
 
     def ready(self) -> bool:
-        return bool(self._queue) or not self.info.in_turns
+        # A turn waits until some of it is in hand, so that it plays without a stall.
+        in_hand = len(self._queue) >= TURN_IN_HAND or any(each.progression for each in self._queue)
+        return in_hand or not self.info.in_turns
 
     def step(self) -> None:
         """Does nothing, because only the host can run a tick."""
 
     def send(self, player: int, answer: Answer) -> None:
         if self.info.in_turns:
-            self._orders = answer.choice
-            self._line.send(Planned(self.number))
+            self._orders, self._orders_for = answer.choice, self.turn
+            self._line.send(Planned(self.number, self.turn))
         else:
             self._reply(answer.choice)
 
@@ -232,8 +240,8 @@ class GuestSession:
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
     ) -> Iterator[Snapshot]:
         self._asked_at, self._seen = self._clock(), self._shown.tick
-        # The host should find one input waiting in every tick. More is lag, and none makes it guess.
-        pace = 1 - PACE_STEP * (min(self._newest.spare_inputs, MOST_SPARE) - 1) if self.prediction else 1.0
+        # The host needs one input waiting in each tick. More is only lag, so the guest slows until it is used up.
+        pace = 1 - PACE_STEP * min(self._newest.spare_inputs, MOST_SPARE)
         for _ in range(self._ticks.advance(seconds * pace)):
             shown, inputs, self._taken = None, read_inputs(), []
             with self._line.wary():
@@ -262,7 +270,8 @@ class GuestSession:
 
     def _next_flown(self, inputs: Mapping[int, Input]) -> Snapshot | None:
         """Runs one tick of the guest's own hull, and shows it with the next of the host's ticks, if there is one."""
-        runs = not (self.waits or self._newest_picks) and self.lead < MOST_UNUSED
+        is_picking = any(wait.reason == "picking" for wait in self._newest.waits)
+        runs = not (self.waits or is_picking) and self.lead < MOST_UNUSED
         if not (runs or self._queue):
             return None
         frame = self._take(1 + len(self._queue) // PLAYERS_QUEUE) if self._queue else self.snapshot()
@@ -277,10 +286,6 @@ class GuestSession:
             self._line.pulse()
             foreseen = self.prediction.fly(steering)
         return self._picture.of(frame, foreseen, self.lead)
-
-    @property
-    def _newest_picks(self) -> bool:
-        return any(wait.reason == "picking" for wait in self._newest.waits)
 
     def _take(self, count: int) -> Snapshot:
         """Takes up to so many ticks off the queue, and returns the last with the events of all."""

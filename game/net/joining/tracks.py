@@ -24,7 +24,7 @@ from game.view.views import Snapshot, UnitView
 
 LONGEST_LEAD = 30  # Ticks. A guess any further ahead is more wrong than standing still.
 TURN_FADES = 0.85  # A turn is seldom held for long, so this share of it is expected to be left after each tick.
-CATCHING_UP = 0.2  # The share of the way to a new guess that a unit is moved in each tick.
+CATCHING_UP = 0.12  # The share of the way to a new guess that a unit is moved in each tick.
 
 Pose = tuple[float, float, float]  # x, y and angle.
 

@@ -74,6 +74,7 @@ class Planned(Struct, frozen=True, tag=True):
     """A guest has ended a turn of Tactics. The orders stay on its machine until the host calls for them."""
 
     match: Count
+    turn: Count
 
 
 class Reply(Struct, frozen=True, tag=True):
@@ -198,7 +199,7 @@ class Report(Struct, frozen=True, tag=True, array_like=True):
     spare_inputs: Count  # The fewest that the host has lately had in hand.
     hull: HullState | None
     ticks: Annotated[int, Meta(ge=0, le=REPORT_TICKS)]
-    snapshots: bytes  # So many of them, from `coder.pack_series`.
+    snapshots: bytes  # So many of them, from a `SeriesPacker`.
 
 
 class MatchClosed(Struct, frozen=True, tag=True, array_like=True):

@@ -20,6 +20,7 @@ Clock = Callable[[], float]
 
 GIVE_UP_AFTER = 15.0  # Seconds of silence that end a link.
 MOST_EARLY = 256  # How far a message may be ahead of one that is still missing.
+MOST_UNDELIVERED = 400
 MOST_DATAGRAMS = 16  # Of those that come between two frames, only the latest are read.
 LEAST_WINDOW = 32 * 1024  # Bytes that may always be in flight.
 _GOODBYE_COPIES = 3  # Nothing is resent after a goodbye, so it is said more than once.
@@ -107,6 +108,10 @@ class Link:
         return self._whole
 
     def send(self, message: bytes) -> None:
+        if (
+            len(self._quic._streams) > MOST_UNDELIVERED
+        ):  # QUIC keeps each until it arrives, and has no limit of its own.
+            self.close("The link was too slow to keep up with the match.")
         if self.ended is None and not self._quic.is_closing():
             stream = self._quic.get_next_available_stream_id(is_unidirectional=True)
             self._quic.send_stream_data(stream, message, end_stream=True)
@@ -134,23 +139,20 @@ class Link:
         if self.ended is None:
             self.ended = goodbye
             self._quic.close(reason_phrase=goodbye[:_LONGEST_GOODBYE])
-            for packet, address in self._quic.datagrams_to_send(self._clock()) * _GOODBYE_COPIES:
+            for packet, address in (self._safely(self._quic.datagrams_to_send, self._clock()) or []) * _GOODBYE_COPIES:
                 self._transmit(packet, address)
 
     def receive(self, packet: bytes, address: Address) -> None:
         now = self._clock()
         if self.ended is None and self._packets.spend(now):
-            try:
-                self._quic.receive_datagram(packet, address, now)
-            except Exception:  # A fault in the library, set off by a stranger's packet, must cost only this link.
-                self.ended = ""
+            self._safely(self._quic.receive_datagram, packet, address, now)
             self._read_events()
 
     def keep_up(self, flush_every: float) -> None:
         """Runs QUIC's timers. Receipts wait up to `flush_every` seconds for a packet that is going anyway."""
         now = self._clock()
         if self.ended is None and (due := self._quic.get_timer()) is not None and due <= now:
-            self._quic.handle_timer(now)
+            self._safely(self._quic.handle_timer, now)
         if self.ended is None and self._quic.is_closing():
             # After a goodbye, QUIC waits for stray packets before it reports the end. Nobody here needs that wait.
             self._quic.handle_timer(self._quic.get_timer() or now)
@@ -163,8 +165,16 @@ class Link:
     def flush(self) -> None:
         if self.ended is None:
             self._flushed_at = self._clock()
-            for packet, address in self._quic.datagrams_to_send(self._flushed_at):
+            for packet, address in self._safely(self._quic.datagrams_to_send, self._flushed_at) or []:
                 self._transmit(packet, address)
+
+    def _safely(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        """Calls the library. A fault in it, set off by a stranger's packet, must cost this link and not the match."""
+        try:
+            return call(*arguments)
+        except Exception:
+            self.ended = self.ended or ""
+            return None
 
     def _read_events(self) -> None:
         while self.ended is None and (event := self._quic.next_event()):

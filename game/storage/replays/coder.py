@@ -13,8 +13,8 @@ from msgspec import Meta, inspect
 from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
-from game.storage.replays.columns import MOST_VALUES, ColumnReader, names_in, parts_of, write_columns
-from game.storage.replays.shots import STRAIGHT_RUNS, runs_of, tables_of
+from game.storage.replays.columns import MOST_VALUES, ColumnReader, ColumnWriter, names_in, parts_of, write_columns
+from game.storage.replays.shots import STRAIGHT_RUNS, StraightRun, runs_of, tables_of
 from game.view.views import Snapshot
 
 # A new field with a default needs no new version. Renaming, moving or reshaping a field does, with a migration.
@@ -45,25 +45,29 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
     Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes.
     """
     pairs = []
-    for pair in _columns_of(frames):
-        pairs.append(pair)
-        yield b""
+    for kind, root, values in ((STRAIGHT_RUNS, "flights", [_runs_in(frames)]), (_FRAME, "frame", frames)):
+        for name, data in write_columns(kind, root, values):
+            pairs.append((_PLACES[name], data))
+            yield b""
     body, compressor = msgspec.msgpack.encode(pairs), zlib.compressobj()
     for start in range(0, len(body), _STEP_BYTES):
         yield compressor.compress(body[start : start + _STEP_BYTES])
     yield compressor.flush()
 
 
-def pack_series(frames: Sequence[Snapshot]) -> bytes:
-    """Returns what `encode` would compress, for a caller that has a better way to compress it."""
-    return msgspec.msgpack.encode(list(_columns_of(frames)))
+class SeriesPacker:
+    """Packs one short series after another, for a caller that has a better way to compress them than `encode` has."""
+
+    def __init__(self) -> None:
+        self._runs, self._frames = ColumnWriter(STRAIGHT_RUNS, "flights"), ColumnWriter(_FRAME, "frame")
+
+    def pack(self, frames: Sequence[Snapshot]) -> bytes:
+        columns = self._runs.columns([_runs_in(frames)]) + self._frames.columns(tuple(frames))
+        return msgspec.msgpack.encode([(_PLACES[name], data) for name, data in columns])
 
 
-def _columns_of(frames: Sequence[Snapshot]) -> Iterator[tuple[int, bytes]]:
-    runs = tuple(runs_of([frame.shots for frame in frames]))
-    for kind, root, values in ((STRAIGHT_RUNS, "flights", [runs]), (_FRAME, "frame", frames)):
-        for name, data in write_columns(kind, root, values):
-            yield _PLACES[name], data
+def _runs_in(frames: Sequence[Snapshot]) -> tuple[StraightRun, ...]:
+    return tuple(runs_of([frame.shots for frame in frames]))
 
 
 def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION) -> Decoded:
@@ -77,7 +81,7 @@ def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version:
 def unpack_series(
     body: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION, most_values: int = MOST_VALUES
 ) -> Decoded:
-    """Undoes `pack_series`, and raises as `decode` does."""
+    """Undoes `SeriesPacker.pack`, and raises as `decode` does."""
     pairs = dict(msgspec.msgpack.decode(body, type=_Body))
     columns = {name: pairs[place] for place, name in enumerate(known) if place in pairs}
     if version < 2:

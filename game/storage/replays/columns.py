@@ -4,9 +4,10 @@ A column is named by the way to its field, such as `frame.units.*.x`. Reading go
 file lacks takes its default, and a column that no field asks for is left alone.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import chain, pairwise
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +18,8 @@ from numpy.typing import NDArray
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
 MOST_ROWS = 250_000  # In one column.
 LONGEST_TEXT = 500
+FEW = 12  # A column of no more numbers than this is packed without NumPy.
+LARGEST_FRACTION = 1e12
 MOST_DIFFERENCES = 2  # Smooth motion has second differences near zero.
 
 # How finely a number is stored, and how large it may be, both go by the name of its field.
@@ -45,11 +48,13 @@ class MissingField(ValueError):
     """A field has no default, and the file has no column for it."""
 
 
+@cache
 def parts_of(column: str) -> int:
     """The precision of a column: its numbers are stored as whole multiples of 1 / `parts_of(column)`."""
     return _PARTS.get(_field(column), _FINEST)
 
 
+@cache
 def largest(column: str) -> int:
     """The largest size that a number in this column is given when it is read."""
     if column.endswith(".scored.points"):  # A score, where any other `points` are places.
@@ -69,13 +74,12 @@ def pack(numbers: Numbers) -> bytes:
     """
     if not numbers.any():
         return bytes(2)
-    forms = [numbers]
-    for _ in range(MOST_DIFFERENCES):
-        forms.append(forms[-1].copy())
-        forms[-1][1:] -= forms[-2][:-1]
-    bits = [np.log2(np.abs(form.astype(np.float32)) + 1).sum() for form in forms]
-    differences = bits.index(min(bits))
-    best = forms[differences]
+    forms = np.empty((MOST_DIFFERENCES + 1, len(numbers)), np.int64)
+    forms[:] = numbers
+    for level in range(MOST_DIFFERENCES):
+        forms[level + 1, 1:] = forms[level, 1:] - forms[level, :-1]
+    differences = int(np.log2(np.abs(forms.astype(np.float32)) + 1).sum(axis=1).argmin())
+    best: Numbers = forms[differences]
     folded = ((best << 1) ^ (best >> 63)).astype("<u8")  # 0, -1, 1, -2 become 0, 1, 2, 3.
     width = (int(folded.max()).bit_length() + 7) // 8
     return bytes((differences, width)) + folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()
@@ -131,10 +135,10 @@ def _by_place(lengths: Numbers) -> Numbers:
     return np.argsort(places, kind="stable")
 
 
-def _items_by_place(lists: Sequence[Any], lengths: Numbers) -> list[Any]:
-    if lengths.min() == lengths.max():  # As with plates. This halves the longest step of packing.
+def _items_by_place(lists: Sequence[Any], lengths: list[int]) -> list[Any]:
+    if min(lengths) == max(lengths):  # As with plates. This halves the longest step of packing.
         return list(chain.from_iterable(zip(*lists, strict=True)))
-    return _picked(list(chain.from_iterable(lists)), _by_place(lengths))
+    return _picked(list(chain.from_iterable(lists)), _by_place(np.array(lengths)))
 
 
 def _lists_of(items: list[Any], lengths: Numbers) -> list[tuple[Any, ...]]:
@@ -154,36 +158,90 @@ def _picked(values: Sequence[Any], order: Numbers) -> list[Any]:
 
 def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Iterator[Column]:
     """Yields the columns of these values one at a time, so that the caller can spread the work over many frames."""
-    if not values:
-        return
-    parts = _parts(kind, name)
-    match kind:
-        case inspect.StructType() | inspect.TupleType():
-            rows = values
-            if _has_ids(kind):  # The rows of one unit then lie together, and differ little.
-                ids = np.array([value.id for value in values], np.int64)
-                yield name, pack(ids)
-                rows = _picked(values, np.argsort(ids, kind="stable"))
-            for place, part in enumerate(parts):
-                get = attrgetter(kind.fields[place].name) if isinstance(kind, inspect.StructType) else itemgetter(place)
-                yield from write_columns(*part, list(map(get, rows)))
-        case inspect.VarTupleType():
-            lengths = np.fromiter(map(len, values), np.int64)
-            yield name, pack(lengths)
-            yield from write_columns(*parts[0], _items_by_place(values, lengths))
-        case inspect.UnionType():
-            tags = ["" if value is None else _tag_of(value) for value in values]
-            yield name, _pack_words(tags)
-            for member, at in parts:
-                tag = _tag(member)
-                yield from write_columns(member, at, [v for v, t in zip(values, tags, strict=True) if t == tag])
-        case inspect.StrType() | inspect.LiteralType():
-            yield name, _pack_words(values)
-        case inspect.FloatType():
-            fractions = np.nan_to_num(np.array(values, float)).clip(-1e12, 1e12)
-            yield name, pack(np.rint(fractions * parts_of(name)).astype(np.int64))
-        case inspect.IntType() | inspect.BoolType():
-            yield name, pack(np.array(values, np.int64))
+    return ColumnWriter(kind, name).one_by_one(values)
+
+
+class ColumnWriter:
+    """Writes the values of one type. It remembers the last of them, which pays when it is given many short series."""
+
+    def __init__(self, kind: inspect.Type, name: str) -> None:
+        self.kind, self.name = kind, name
+        self._last: tuple[Sequence[Any], list[Column]] = (), []
+
+    @cached_property
+    def _parts(self) -> list["ColumnWriter"]:
+        return [ColumnWriter(*part) for part in _parts(self.kind, self.name)]
+
+    def one_by_one(self, values: Sequence[Any]) -> Iterator[Column]:
+        if values:
+            data, parts = self._split(values)
+            if data is not None:
+                yield self.name, data
+            for part, part_values in parts:
+                yield from part.one_by_one(part_values)
+
+    def columns(self, values: Sequence[Any]) -> list[Column]:
+        """Returns the same columns all at once. Those whose values are as they were last time are not packed again."""
+        if values != self._last[0]:
+            data, parts = self._split(values)
+            columns = [] if data is None else [(self.name, data)]
+            for part, part_values in parts:
+                if part_values:
+                    columns += part.columns(part_values)
+            self._last = values, columns
+        return self._last[1]
+
+    def _split(self, values: Sequence[Any]) -> tuple[bytes | None, Iterable[tuple["ColumnWriter", Sequence[Any]]]]:
+        """Returns this type's own column, if it has one, and the values of each of its parts."""
+        match kind := self.kind:
+            case inspect.FloatType():
+                return _pack_fractions(values, parts_of(self.name)), []
+            case inspect.IntType() | inspect.BoolType():
+                return _pack_whole(values), []
+            case inspect.StrType() | inspect.LiteralType():
+                return _pack_words(values), []
+            case inspect.TupleType():
+                return None, list(zip(self._parts, zip(*values, strict=True), strict=True))
+            case inspect.StructType():
+                ids = [value.id for value in values] if _has_ids(kind) else None
+                # In the order of their ids, the rows of one unit lie together and differ little.
+                rows = sorted(values, key=attrgetter("id")) if ids else values
+                fields = (list(map(attrgetter(field.name), rows)) for field in kind.fields)
+                return _pack_whole(ids) if ids else None, zip(self._parts, fields, strict=True)
+            case inspect.VarTupleType():
+                lengths = list(map(len, values))
+                return _pack_whole(lengths), [(self._parts[0], _items_by_place(values, lengths))]
+            case inspect.UnionType():
+                tags = ["" if value is None else _tag_of(value) for value in values]
+                members: dict[str, list[Any]] = {tag: [] for tag in tags}
+                for tag, value in zip(tags, values, strict=True):
+                    members[tag].append(value)
+                return _pack_words(tags), [(part, members[tag]) for tag, part in self._members if tag in members]
+        return None, []  # Packed shots, which are stored as straight runs.
+
+    @cached_property
+    def _members(self) -> list[tuple[str, "ColumnWriter"]]:
+        return [(_tag(part.kind), part) for part in self._parts]
+
+
+def _pack_fractions(values: Sequence[float], parts: int) -> bytes:
+    if len(values) <= FEW and all(abs(value) < LARGEST_FRACTION for value in values):
+        return _pack_whole([round(value * parts) for value in values])
+    fractions = np.array(values, float)
+    if not np.abs(fractions).max() < LARGEST_FRACTION:
+        fractions = np.nan_to_num(fractions).clip(-LARGEST_FRACTION, LARGEST_FRACTION)
+    return pack(np.rint(fractions * parts).astype(np.int64))
+
+
+def _pack_whole(values: Sequence[int]) -> bytes:
+    """Does as `pack` does. A few numbers gain little by differences, and NumPy would take longer to start on them."""
+    if not any(values):
+        return bytes(2)
+    if len(values) > FEW:
+        return pack(np.array(values, np.int64))
+    folded = [(value << 1) ^ (value >> 63) for value in values]
+    width = (max(folded).bit_length() + 7) // 8
+    return bytes((0, width, *[(value >> shift) & 255 for shift in range(0, 8 * width, 8) for value in folded]))
 
 
 def _tag_of(value: object) -> str:
@@ -192,7 +250,7 @@ def _tag_of(value: object) -> str:
 
 def _pack_words(values: Sequence[str]) -> bytes:
     places = {word: place for place, word in enumerate(dict.fromkeys(values))}
-    return msgspec.msgpack.encode((list(places), pack(np.fromiter(map(places.__getitem__, values), np.int64))))
+    return msgspec.msgpack.encode((list(places), _pack_whole(list(map(places.__getitem__, values)))))
 
 
 class ColumnReader:

@@ -205,7 +205,7 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause)
 
 
 def test_the_values_of_all_columns_count_toward_one_limit():
-    body = coder.pack_series([Replay(SAMPLE).frame(0)] * 100)
+    body = coder.SeriesPacker().pack([Replay(SAMPLE).frame(0)] * 100)
     with pytest.raises(ValueError, match="1,000 values"):
         coder.unpack_series(body, 100, most_values=1000)
 
