@@ -87,3 +87,10 @@ def test_a_rival_can_ask_for_more_pickups(content):
         match.world.pickups.clear()
     first, second = drops
     assert second - first == ticks(content.rivals["magpie"].drop_every) != ticks(content.rules.pickups.drop_every)
+
+
+def test_a_champion_borrows_a_habit_but_no_bonus_to_firepower(content):
+    champion = champion_of(content, "interceptor", ["pierce"])
+    model = next(rival for rival in content.rivals.values() if rival.habit == champion.habit)
+    assert champion.traits.ram == model.traits.ram > 0
+    assert champion.traits.damage == content.duels.champion.traits.damage < model.traits.damage

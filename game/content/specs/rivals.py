@@ -98,6 +98,7 @@ class ChampionSpec(Spec, frozen=True, kw_only=True):
     emblem: str
     tint: Tint
     arrival: ArrivalStyle = "crown"
+    traits: Traits = Traits()
     lines: Lines
 
 

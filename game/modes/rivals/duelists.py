@@ -97,10 +97,15 @@ def _hull_of(content: Content, rival: RivalSpec, bars: int, armored: Side | None
 
 
 def champion_of(content: Content, hull: str, build: Sequence[str]) -> RivalSpec:
-    """Returns the player's last winner as a rival. It has the habit of the rival that is most like it."""
+    """Returns the player's last winner as a rival. It has the habit of the rival that is most like it.
+
+    It gets that rival's traits too, except for any bonus to firepower, which made up for another hull's gun.
+    """
     counts = family_counts(content, build)
     model = max(content.rivals.values(), key=lambda rival: (counts[rival.family], rival.hull == hull))
-    return replace(model, name=CHAMPION, hull=hull, look="", **asdict(content.duels.champion))
+    champion = content.duels.champion
+    traits = add_traits(replace(model.traits, damage=min(model.traits.damage, 0.0), fire_rate=0.0), champion.traits)
+    return replace(model, name=CHAMPION, hull=hull, look="", **asdict(champion) | {"traits": traits})
 
 
 def _with_armor_moved(plates: Plates, side: Side) -> Plates:
