@@ -19,7 +19,7 @@ class Grudge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     rival: str
     stage: StageNumber = 0  # It waits at the same stage of the next bracket.
-    side: Side | None = None  # The side of its hull that the player hit most, or None if nothing hit it.
+    side: Side | None = None  # The side of its hull where the player hurt it most, or None if nothing did.
 
 
 class TitleHolder(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -95,4 +95,4 @@ class DuelResult(Struct, frozen=True, kw_only=True):
     stage: int
     rivals: tuple[str, ...]
     won: bool
-    most_hit: Side | None  # The side of the first rival that took the most damage from the players.
+    most_hit: Side | None  # The side through which the players hurt the first rival's core most.

@@ -64,7 +64,7 @@ class Duel:
         self._squad = squad
         self._attempt = attempt
         self._turned = False
-        self._damage: dict[Side, float] = {}  # What the players have dealt to each side of the first rival.
+        self._damage: dict[Side, float] = {}  # What has reached the first rival's core through each side.
         specs = [spec_of(content, contender) for contender in plan.rivals]
         # Each try has its own generator, which shifts the rivals' starts, so that no try repeats the one before.
         mode.begin_world(arena, f"duel/{plan.stage}/{attempt}")
@@ -131,7 +131,7 @@ class Duel:
 
     def _note(self, world: World, event: Event) -> None:
         if isinstance(event, Struck) and event.target == self._opponents[0].unit and event.unit:
-            self._damage[event.side] = self._damage.get(event.side, 0.0) + event.damage
+            self._note_hit(event)
         for opponent in self._opponents:
             if isinstance(event, PhaseChanged) and event.unit == opponent.unit:
                 self._turned = True
@@ -142,6 +142,11 @@ class Duel:
                 opponent.say(world, opponent.spec.lines.lost, 0)
             elif isinstance(event, Struck) and event.unit == opponent.unit and _has_cost_a_bar(world, event):
                 self._taunt(world, opponent)
+
+    def _note_hit(self, hit: Struck) -> None:
+        """Only what hurt counts. Most shots meet the front, and a rival that thickened that would be easier to beat."""
+        if hit.core_damage:
+            self._damage[hit.side] = self._damage.get(hit.side, 0.0) + hit.core_damage
 
     def _taunt(self, world: World, opponent: Opponent) -> None:
         """A rival gloats over a bar that it has taken, but never interrupts itself."""

@@ -170,6 +170,17 @@ def test_a_rival_enters_turns_and_falls_with_a_line_for_each(content):
     assert (shown(match).phase, shown(match).rivals[0].line in lines.lost) == ("won", True)
 
 
+def test_a_rival_learns_from_the_hits_that_hurt_and_not_from_those_that_its_front_took():
+    match = in_a_duel()
+    (own,), (rival,) = team_of(match, "blue"), team_of(match, "red")
+    for side, damage in (("front", rival.plates[0] * 0.9), ("rear", rival.plates[2] * 2)):
+        blow = Blow(own.id, "cannon", damage, own.box.center, 0.0, 0.0, actor=own)
+        strike(match.world, rival, Hit(0.0, rival.box.center, (1.0, 0.0), side), blow)
+    match.mode.update(match.world.take_events())
+    lose(match)
+    assert match.mode.duels[-1].most_hit == "rear"
+
+
 def test_a_rival_enters_with_another_line_at_the_next_try():
     match = in_a_duel()
     first = shown(match).rivals[0].line

@@ -38,7 +38,7 @@ def commentary(content: Content, bracket: Bracket, crowned: bool, outcome: Outco
         return [*remarks, Remark("You hold the title." if crowned else "One boss stands between you and the title.")]
     # The draw introduces everyone who has a memory. After that, only the players' next rival is worth a line.
     waiting = [side for bout in bracket.stages[-1][: 1 if fought else None] for side in bout.sides if side]
-    memories = [remark for side in waiting if (remark := _memory(content, side))]
+    memories = [remark for side in waiting if (remark := _memory(content, side, quoted=not fought))]
     return (remarks or [Remark(ON_THE_DRAW)]) + memories
 
 
@@ -66,10 +66,11 @@ def _defeat(content: Content, bracket: Bracket, outcome: Outcome) -> Remark:
     return Remark(f"Your run ended in round {outcome.round}.", "danger")
 
 
-def _memory(content: Content, rival: Contender) -> Remark | None:
+def _memory(content: Content, rival: Contender, quoted: bool) -> Remark | None:
     spec = spec_of(content, rival)
     if rival.grudge:
-        return Remark(f'{spec.title} knocked you out, and is back. "{rival.line(spec.lines.back, -2)}"', "danger")
+        words = f' "{rival.line(spec.lines.back, -2)}"' if quoted else ""
+        return Remark(f"{spec.title} knocked you out, and is back.{words}", "danger")
     if rival.holder:
         hull, final = content.units[rival.hull].title, stage_title(FINAL).lower()
         return Remark(f"The {hull} of your last win defends the title in the {final}.", "accent")
