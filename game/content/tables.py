@@ -193,7 +193,9 @@ class Tables:
             self._lay_mission(path)
 
     def _lay_mission(self, path: Path) -> None:
-        self._put(mission_name(path), Definition(self._read(path), MISSIONS, path, "", len(self.mods)))
+        if not (table := self._read(path)):
+            raise DataError(path, "", "is empty")
+        self._put(mission_name(path), Definition(table, MISSIONS, path, "", len(self.mods)))
 
     def _lay_named(self, kind: str, path: Path, where: str, tables: Table) -> None:
         definitions = self.definitions[kind]

@@ -134,7 +134,8 @@ class ModList:
         """Reads the mods in play again. If one has broken, or the block raises, all is put back as it was."""
         before = self.content, self.faults, self._layers
         try:
-            if in_play := list(self._layers):
+            in_play = list(self._layers)
+            if in_play or self.faults:
                 self.load(self.switched_on)
             if broken := [path for path in in_play if path in self.faults]:
                 raise self.faults[broken[0]]

@@ -6,6 +6,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from game.content.specs.content import ModStamp
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1"
+NEWCOMER = """
+[tock]
+title = "Tock"
+emblem = "unknown"
+hull = "fighter"
+family = "dash"
+habit = { kind = "orbit", way = "right" }
+scouting = "Only goes clockwise."
+lines = { entrance = ["Tick."], turn = ["Tock."], won = ["Time."], lost = ["Stopped."], back = ["Again."] }
+"""
 MISSION = """title = "Point blank"
 briefing = "It is close."
 objective = "Destroy it"

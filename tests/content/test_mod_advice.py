@@ -29,7 +29,11 @@ def mods(tmp_path):
 @pytest.mark.parametrize(
     ("file", "text", "told"),
     [
-        ("mod.toml", 'version = "1.2"', 'is the format of the files, 1; number the mod itself like release = "1.2"'),
+        (
+            "mod.toml",
+            'version = "1.2"',
+            'which is the format, and number the mod itself like release = "1.2"',
+        ),
         ("mod.toml", "version = 3", "newer release.*number the mod itself"),
         ("mod.toml", "release = 1.2.0", "put text in quotes"),
         ("mod.toml", 'description = "A"', 'did you mean "blurb"'),
@@ -112,6 +116,8 @@ def test_changing_what_another_mod_removed_names_that_mod(mods):
         ({"units.toml": f"[tub]\n{BODY}playable = true"}, "tub: is a hull with no gun"),
         ({"units.toml": f"[tub]\n{BODY}"}, "tub: never appears in a run"),
         ({"upgrades.toml": CARD, "icons.toml": 'venon = "0,0 1,1"'}, 'no drawing "venom"; is "venon" there misspelt'),
+        ({"rivals.toml": '[southpaw]\nhabit.kind = "joust"'}, "southpaw: needs the trait `ram`"),
+        ({"rivals.toml": '[southpaw]\nhabit.kind = "snipe"'}, "southpaw: needs `recharge`"),
         ({"weapons.toml": '[pea]\nkind = "cannon"\ndamage = 1\nspeed = 99\ncooldown = 1'}, "pea: is never fired"),
     ],
 )

@@ -6,19 +6,8 @@ from game.content.constants import ticks
 from game.files.errors import DataError
 from game.modes.rivals.duelists import champion_of, rival_blueprint
 from game.storage.mods import load_mods
-from tests.content.modding import write_mod
+from tests.content.modding import NEWCOMER, write_mod
 from tests.scenario import match_of, play
-
-NEWCOMER = """
-[tock]
-title = "Tock"
-emblem = "unknown"
-hull = "fighter"
-family = "dash"
-habit = { kind = "orbit", way = "right" }
-scouting = "Only goes clockwise."
-lines = { entrance = ["Tick."], turn = ["Tock."], won = ["Time."], lost = ["Stopped."], back = ["Again."] }
-"""
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from game.files.errors import DataError
 
 Doubts = Iterator[tuple[str, str, str]]  # The kind, the name and the cause.
 
+_TRAIT_OF_HABIT = {"bank": "bank_angle", "pounce": "ram", "joust": "ram"}
+_HABITS_WITH_LASER = ("snipe", "perch")
 _UNUSED = {
     "weapons": "is never fired; name it in the `mounts` of a unit or a card",
     "looks": "is never drawn; name it as the `look` of a unit",
@@ -23,7 +25,7 @@ _UNUSED = {
 
 def warnings_of(tables: Tables, content: Content) -> list[DataError]:
     """Returns the likely mistakes of the top mod, each with the file and the key."""
-    doubts = [*_units(tables, content), *_cards(tables, content), *_unused(tables, content)]
+    doubts = [doubt for find in (_units, _cards, _rivals, _unused) for doubt in find(tables, content)]
     return [tables.error(kind, name, "", cause) for kind, name, cause in doubts]
 
 
@@ -66,6 +68,16 @@ def _cards(tables: Tables, content: Content) -> Doubts:
         if icon not in content.icons:
             near = "".join(f'; is "{each}" there misspelt?' for each in get_close_matches(icon, drawn, 1))
             yield kind, name, f'has no icon, since icons.toml has no drawing "{icon}"{near}'
+
+
+def _rivals(tables: Tables, content: Content) -> Doubts:
+    for name in tables.changed("rivals"):
+        rival = content.rivals[name]
+        kind, traits = rival.habit.kind, (rival.traits, content.units[rival.hull].traits)
+        if (trait := _TRAIT_OF_HABIT.get(kind)) and not any(getattr(each, trait) for each in traits):
+            yield "rivals", name, f'needs the trait `{trait}` to fly the habit "{kind}"'
+        if kind in _HABITS_WITH_LASER and not rival.recharge:
+            yield "rivals", name, f'needs `recharge` to fly the habit "{kind}"'
 
 
 def _unused(tables: Tables, content: Content) -> Doubts:

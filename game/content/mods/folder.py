@@ -209,8 +209,8 @@ def _read_manifest(path: Path) -> Manifest:
     try:
         table = without_version(path, table, MOD_VERSION)
     except DataError as error:
-        advice = f'`version` is the format of the files, {MOD_VERSION}; number the mod itself like release = "1.2"'
-        cause = f"{error.cause}. {advice}" if isinstance(error, NewerError) else advice
+        advice = f'write version = {MOD_VERSION}, which is the format, and number the mod itself like release = "1.2"'
+        cause = f"{error.cause}; if the mod is yours, {advice}" if isinstance(error, NewerError) else advice
         raise type(error)(path, error.where, cause) from None
     return convert(path, table, Manifest)
 

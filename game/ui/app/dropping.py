@@ -4,28 +4,30 @@ import os
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.content.layout import ARENAS, MISSIONS
 from game.content.mods.archive import is_zip
 from game.content.mods.folder import Mod, folder_for, is_mod_file, mod_name
-from game.content.specs import ArenaSpec
+from game.content.specs import ArenaSpec, SpawnSpec
 from game.content.tables import shipped_tables
 from game.files.errors import DataError, reason, sentence
 from game.modes.catalog import DEFAULT_MODE
 from game.modes.setup import Setup
-from game.modes.tactics.setup import mission_setup
+from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.storage.arenas import load_arena
 from game.storage.installing import REPLACED, install_arena, install_mod, namesakes
 from game.storage.mods import lay_on, load_mission, within
 from game.storage.replays.layout import SUFFIX
 from game.storage.replays.reading import is_replay
-from game.ui.navigation import Action, Move, Open, Scene
+from game.ui.app.offer import OfferScene
+from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.battle.starting import start
-from game.ui.scenes.common.menu import Question
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.viewer import watch
 from game.ui.scenes.settings.mods import ModsScene
 from game.ui.scenes.title.scene import TitleScene
-from game.ui.widgets.text import elided
+from game.ui.widgets.items import Button
 
 UNKNOWN = "is not a replay, an arena, a mission, or a mod's folder or zip"
 
@@ -34,7 +36,7 @@ def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
     """Returns the move that a dropped file leads to, over these open scenes, or tells the player why there is none."""
     # A second match cannot begin over one that is paused, and most screens keep the content that they opened with.
     may_play = not any(scene.session for scene in scenes)
-    may_switch = all(isinstance(scene, TitleScene | ModsScene | Question) for scene in scenes)
+    may_switch = all(isinstance(scene, TitleScene | ModsScene | OfferScene) for scene in scenes)
     try:
         if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (Path.is_dir can raise)
             return _offer_mod(services, path, may_switch)
@@ -44,7 +46,7 @@ def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
         if folder == MISSIONS:
             return _offer_mission(services, path, may_play)
         if folder is None and is_mod_file(path):
-            return _offer_mod(services, path.parent, may_switch)
+            raise DataError(path, "", "is one file of a mod; drop the whole folder, or a zip of it")
         if folder == ARENAS or path.suffix.lower() == ".toml":
             return _offer_arena(services, path, may_play)
         raise DataError(path, "", UNKNOWN)
@@ -55,16 +57,12 @@ def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
     return None
 
 
-def _ask(services: Services, title: str, text: str, answers: dict[str, Action]) -> Move:
-    return Open(Question(services.hardware, elided(title, 40), text, {**answers, "Cancel": None}))
-
-
 def _offer_arena(services: Services, path: Path, may_play: bool) -> Move:
     arena = load_arena(path)
-    answers: dict[str, Action] = {"Play it": partial(_play_arena, services, path, arena)} if may_play else {}
-    answers["Add it"] = partial(_add_arena, services, path, arena)
-    text = f"{elided(arena.blurb, 110)} Add this arena, and the menus will offer it."
-    return _ask(services, arena.title, text.strip(), answers)
+    play = Button("Play it", partial(_play_arena, services, path, arena), "A skirmish. Restart takes in your edits.")
+    add = Button("Add it", partial(_add_arena, services, path, arena), "Copies it to your arenas, for the menus.")
+    buttons = [play, add] if may_play else [add]
+    return Open(OfferScene(services.hardware, arena.title, "An arena", arena.blurb, buttons, arena))
 
 
 def _play_arena(services: Services, path: Path, arena: ArenaSpec) -> Move | None:
@@ -87,25 +85,34 @@ def _offer_mission(services: Services, path: Path, may_play: bool) -> Move:
     if not may_play:
         raise DataError(path, "", "is a mission; leave this match, and drop it again to play it")
 
+    setup = mission_setup(mission)
+
     def play() -> Move | None:
         services.opened.note(path, mission)
-        return start(services, mission_setup(mission))
+        return start(services, setup)
 
-    return _ask(services, mission.title, elided(mission.briefing, 170), {"Play it": play})
+    button = Button("Play it", play, "It is not saved, and its medals are not kept. Restart takes in your edits.")
+    return Open(OfferScene(services.hardware, mission.title, "A mission", mission.briefing, [button], _map_of(setup)))
+
+
+def _map_of(setup: BattleSetup) -> ArenaSpec:
+    assert setup.arena and setup.mission
+    return replace(setup.arena, red=tuple(SpawnSpec(at=unit.at, angle=unit.angle) for unit in setup.mission.red))
 
 
 def _offer_mod(services: Services, path: Path, may_switch: bool) -> Move:
-    mod, folder = _checked_mod(services, path), services.mods.folder
-    old = namesakes(mod, folder)
-    is_there = any(each.resolve() in (path.resolve(), *path.resolve().parents) for each in old)
-    fate = f"It replaces your copy, which is kept in mods/{REPLACED}." if old else "It is copied to your mods."
-    fate = "It is among your mods already." if is_there else fate
-    text = " ".join(filter(None, (mod.credit and f"A mod ({mod.credit}).", elided(mod.manifest.blurb, 80), fate)))
+    mod = _checked_mod(services, path)
+    old = namesakes(mod, services.mods.folder)
+    is_there = any(each.resolve() == path.resolve() for each in old)
     install = partial(_install, services, mod, is_there)
-    answers: dict[str, Action] = {} if is_there else {"Replace" if old else "Install": partial(install, False)}
-    if may_switch:
-        answers = {"Switch it on" if is_there else "Play with it": partial(install, True), **answers}
-    return _ask(services, mod.title, text, answers)
+    copies = f"Replaces your copy, which is kept in mods/{REPLACED}" if old else "Copies it to your mods"
+    if is_there:
+        buttons = [Button("Switch it on", partial(install, True))] if may_switch else []
+    else:
+        buttons = [Button("Play with it", partial(install, True), f"{copies}, and switches it on.")] * may_switch
+        buttons.append(Button("Replace" if old else "Install", partial(install, False), f"{copies}."))
+    kind = ", ".join(filter(None, ("A mod that you have" if old else "A mod", mod.credit)))
+    return Open(OfferScene(services.hardware, mod.title, kind, mod.manifest.blurb, buttons))
 
 
 def _checked_mod(services: Services, path: Path) -> Mod:

@@ -8,6 +8,7 @@ from game.content.specs.rivals import CHAMPION
 from game.modes.rivals.bracket import defending, spec_of, usable
 from game.modes.rivals.duel import plates_of, rival_traits
 from game.modes.standings import Contender, Past
+from game.play.career.unlocks import with_mods_seen
 from game.storage.profile import Profile
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade, mix
@@ -30,6 +31,7 @@ def score_against(profile: Profile, rival: str) -> str:
 
 def rivals_met(content: Content, profile: Profile) -> dict[str, Contender]:
     """Returns those who can be fought on their own, as they are before any draft. The last champion comes last."""
+    profile = with_mods_seen(content, profile)
     met = {
         name: Contender(rival=name, hull=rival.hull, cards=())
         for name, rival in content.rivals.items()

@@ -55,7 +55,7 @@ def test_a_zip_is_installed_only_when_asked_and_a_newer_one_keeps_the_old(game, 
     game.choose("Play with it")
     assert (speed(game), sorted(path.name for path in mods.iterdir())) == (500, ["_replaced", "fast"])
     assert [path.read_bytes() for path in (mods / "_replaced").iterdir()] == [first.read_bytes()]
-    drop(game, mods / "fast" / "units.toml")
+    drop(game, mods / "fast")
     assert [item.label for item in game.scene.menu.items] == ["Switch it on", "Cancel"]
 
 
@@ -119,6 +119,15 @@ def test_restart_reads_the_mods_again_and_keeps_them_if_one_is_broken(game):
     assert (game.screen, speed(game)) == ("PauseScene", 500) and "fighter.speed" in game.app.notices.showing
 
 
+def test_restart_takes_up_a_mod_that_was_mended(game):
+    mod = write_mod(game.app.services.mods.folder / "fast", fast(-1))
+    game.app.services.switch_mod("fast", True)
+    game.fly()
+    write_mod(mod, fast(500))
+    restart(game)
+    assert speed(game) == 500
+
+
 def test_a_mission_s_own_file_is_read_again_and_wins_no_medal_under_a_shipped_name(game, tmp_path):
     (file := tmp_path / "contact.toml").write_text(MISSION.replace("core = 5", "core = 5000"))
     drop(game, file)
@@ -138,6 +147,7 @@ def test_any_number_of_missions_can_be_reached_and_a_battle_of_a_missing_mod_say
     write_mod(services.mods.folder / "many", {f"missions/{n}-m{n}.toml": lasting for n in range(20, 40)})
     services.switch_mod("many", True)
     game.choose("Tactics", "Missions", "Missions")
+    game.wait(0.1)
     game.app.draw()
     game.tap("up", "enter")
     assert game.scene.session.setup.mission.name == "m39"

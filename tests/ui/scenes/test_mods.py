@@ -1,16 +1,18 @@
 """Mods in the window: the switches, a broken one, and what a modded run leaves in the player's files."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.cli.arguments import parse
 from game.cli.commands import window_mods
 from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.battle_save import medals_of
+from game.play.match import Match
 from game.storage.profile import Profile
 from game.storage.store import Store
 from game.ui.field.units.looks import fitted_look, use_art
-from tests.content.modding import write_mod
+from tests.content.modding import NEWCOMER, write_mod
 from tests.ui.driver import destroy, take_starting_pick
 
 GOLDEN = {"looks.toml": '[fighter]\ntint = "gold"', "palettes.toml": '[menus]\nwall = "#ffcc00"'}
@@ -128,3 +130,14 @@ def test_each_set_of_mods_has_medals_of_its_own(start, content):
     game.app.store.save_tactics(None, {"contact": ("won",), "golden/bank": ("won", "par")})
     assert medals_of(game.app.store, content) == {"contact": ("won",)}
     assert medals_of(game.app.store, game.app.services.content) == {"bank": ("won", "par")}
+
+
+def test_a_mod_s_rival_can_be_challenged_at_once_and_is_drawn_into_brackets(start, tmp_path):
+    game = start("--mod", str(write_mod(tmp_path / "clock", {"rivals.toml": NEWCOMER})))
+    game.choose("Records")
+    game.tap("right", "right")
+    game.wait(0.1)
+    game.choose("Tock", "Launch", "Just play")
+    assert game.scene.session.setup.rivals == ("tock",)
+    runs = (Match(game.content, replace(RUN, seed=seed)).checkpoint for seed in range(5))
+    assert any("tock" in run.standing.draw for run in runs)

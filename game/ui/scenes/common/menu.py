@@ -152,8 +152,7 @@ class Question(MenuScene):
         super().__init__(hardware)
         self._title = title
         self._text = text
-        buttons = [Button(label, partial(_answer, action)) for label, action in answers.items()]
-        self.show(row(buttons, 520, 380 if len(buttons) < 3 else 260))
+        self.show(row([Button(label, partial(_answer, action)) for label, action in answers.items()], 520, 380))
 
     def draw_body(self) -> None:
         canvas = self.canvas

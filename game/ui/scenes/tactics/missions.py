@@ -16,7 +16,7 @@ from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene, Question
 from game.ui.scenes.common.replacing import describe_battle
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
-from game.ui.widgets.items import Button, Choice, Item
+from game.ui.widgets.items import Button, Item, Pager
 from game.ui.widgets.menu import column
 
 LIST = FRect(LEFT, 216, 490, 570)
@@ -75,17 +75,19 @@ class MissionsScene(MenuScene):
             button.rect = FRect(LEFT + place * step, BRIEFING.y, step - 10, 52)
         unwon = next((row for row in rows if not row.won), rows[0])
         self._top, self._shown = top, missions.get(saved.mission if saved else "", unwon.mission)
-        self._show_page(rows.index(unwon) // ROWS, top[0] if saved else unwon)
+        height = min(LIST.h / min(len(rows), ROWS + 1) - 6, 52)  # A long list leaves its last row to the pager.
+        for first in range(0, len(rows), ROWS):
+            column(rows[first : first + ROWS], *LIST.topleft, LIST.w, height, 6)
+        self._pager = Pager("Missions", len(rows), ROWS, FRect(LIST.x, LIST.y + ROWS * (height + 6), LIST.w, height))
+        self._pager.value = rows.index(unwon) // ROWS * ROWS
+        self.show(self._items(), top[0] if saved else unwon)
 
-    def _show_page(self, page: int, focus: Item | None = None) -> None:
-        """Lists a page of missions. If there are more pages, a row below them turns to those."""
-        pages = range(0, len(self._rows), ROWS)
-        names = {first // ROWS: f"{first + 1} to {min(first + ROWS, len(self._rows))}" for first in pages}
-        turner = [Choice("Missions", names, page, self._show_page)] if len(pages) > 1 else []
-        height = min(LIST.h / (min(len(self._rows), ROWS) + len(turner)) - 6, 52)
-        rows = column(self._rows[page * ROWS :][:ROWS], *LIST.topleft, LIST.w, height, 6)
-        last = column(turner, LIST.x, LIST.y + ROWS * (height + 6), LIST.w, height, 6)
-        self.show([*self._top, *rows, *last], focus or last[0])
+    def update(self, seconds: float) -> None:
+        self.menu.items = self._items()
+        super().update(seconds)
+
+    def _items(self) -> list[Item]:
+        return [*self._top, *self._pager.shown(self._rows), *self._pager.if_needed()]
 
     def draw_body(self) -> None:
         if isinstance(self.menu.focus, MissionRow):
