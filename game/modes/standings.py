@@ -19,7 +19,7 @@ class Grudge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     rival: str
     stage: StageNumber = 0  # It waits at the same stage of the next bracket.
-    side: Side | None = None  # The side of its hull where the player hurt it most, or None if nothing did.
+    side: Side | None = None  # The side of its hull where the player hurt it most, or None if nothing hit it.
 
 
 class TitleHolder(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -64,7 +64,7 @@ class Duel:
         self._squad = squad
         self._attempt = attempt
         self._turned = False
-        self._damage: dict[Side, float] = {}  # What has reached the first rival's core through each side.
+        self._damage: dict[Side, tuple[float, float]] = {}  # For each side of the first rival: to its core, and in all.
         specs = [spec_of(content, contender) for contender in plan.rivals]
         # Each try has its own generator, which shifts the rivals' starts, so that no try repeats the one before.
         mode.begin_world(arena, f"duel/{plan.stage}/{attempt}")
@@ -144,9 +144,9 @@ class Duel:
                 self._taunt(world, opponent)
 
     def _note_hit(self, hit: Struck) -> None:
-        """Only what hurt counts. Most shots meet the front, and a rival that thickened that would be easier to beat."""
-        if hit.core_damage:
-            self._damage[hit.side] = self._damage.get(hit.side, 0.0) + hit.core_damage
+        """What hurt counts first. Most shots meet the front, and a rival that thickened that would be easier."""
+        to_core, in_all = self._damage.get(hit.side, (0.0, 0.0))
+        self._damage[hit.side] = to_core + hit.core_damage, in_all + hit.damage
 
     def _taunt(self, world: World, opponent: Opponent) -> None:
         """A rival gloats over a bar that it has taken, but never interrupts itself."""
