@@ -5,6 +5,7 @@ bounces and its hits into a `RatedShot`. `rate` then says what that was worth. N
 """
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -170,10 +171,7 @@ class ShotJudge:
     def _along_beam(self, shot: RatedShot, snapshot: Snapshot) -> RatedShot | None:
         """A beam hits in every tick, so it is reported only when it finds a new target or kills one."""
         hit, end = shot.hit, shot.path[-1]
-        beams = (*snapshot.beams, *self._beams)
-        arms = [beam.path for beam in beams if beam.unit == hit.unit and len(beam.path) > hit.bounces + 1]
-        arm = min(arms, key=lambda path: math.dist(path[hit.bounces], hit.origin), default=(hit.origin,))
-        start, *mirrors = arm[: hit.bounces + 1]
+        start, *mirrors = _way_of_beam(hit, (*snapshot.beams, *self._beams))
         turns = (Waypoint("mirror", point, end.tick) for point in mirrors)
         earlier, targets = self._burns.get(hit.unit, (None, set()))
         if earlier is None or end.tick - earlier.path[-1].tick > BEAM_GAP:
@@ -187,6 +185,13 @@ class ShotJudge:
             shot = _after(earlier, shot, len(targets))
         self._burns[hit.unit] = shot, targets
         return shot if is_news else None
+
+
+def _way_of_beam(hit: Struck, beams: Sequence[BeamView]) -> list[Point]:
+    """The emitter and each mirror. The last is the hit's own, as a beam's edge may go where its middle does not."""
+    arms = [beam.path[: hit.bounces + 1] for beam in beams if beam.unit == hit.unit]
+    arm = min(arms, key=lambda path: math.dist(path[-1], hit.origin), default=())
+    return [*arm[: hit.bounces], hit.origin]
 
 
 def _after(earlier: RatedShot, shot: RatedShot, targets: int) -> RatedShot:

@@ -6,29 +6,30 @@ from game.view.ratings import GOOD, GREAT, ShotJudge, Waypoint
 from game.view.snapshot import snapshot
 from game.view.views import Status
 from tests.scenario import Scene, wall
+from tests.ui.scenery import BLOW, beam_along, scene
 
 
-def judged(scene, ticks=150):
+def judged(field, ticks=150):
     judge, rated = ShotJudge(), []
     for tick in range(ticks):
-        events = scene.step({}) if tick else ()
-        rated += judge.feed(snapshot(scene.world, tick, {}, Status(), events, warn=False))
+        events = field.step({}) if tick else ()
+        rated += judge.feed(snapshot(field.world, tick, {}, Status(), events, warn=False))
     return rated
 
 
 def straight(angle=180, distance=200, enemies=1, damage=500, **traits):
-    scene = Scene()
+    field = Scene()
     for place in range(enemies):
-        scene.unit(200 + distance + 80 * place, 400, angle)
-    scene.shot(200, 400, damage=damage, **traits)
-    return judged(scene)[-1]
+        field.unit(200 + distance + 80 * place, 400, angle)
+    field.shot(200, 400, damage=damage, **traits)
+    return judged(field)[-1]
 
 
 def banked(kind="solid"):
-    scene = Scene(wall(500, 290, 400, 20, **({"kind": kind} if kind == "mirror" else {})))
-    scene.unit(800, 400, 200)
-    scene.shot(200, 400, -math.degrees(math.atan2(100, 300)), damage=500)
-    return judged(scene)[-1]
+    field = Scene(wall(500, 290, 400, 20, **({"kind": kind} if kind == "mirror" else {})))
+    field.unit(800, 400, 200)
+    field.shot(200, 400, -math.degrees(math.atan2(100, 300)), damage=500)
+    return judged(field)[-1]
 
 
 def test_each_hard_thing_about_a_shot_raises_its_rating():
@@ -61,8 +62,21 @@ def test_a_bounce_counts_only_if_it_could_have_been_planned():
     assert bouncing(50, 100, 150, 200, 250) < bouncing(100, 200)
 
 
+def test_a_beam_is_one_shot_from_its_emitter_by_way_of_its_mirror_however_long_it_burns():
+    beam = beam_along(((100.0, 100.0), (366.0, 290.0), (900.0, 300.0)), 12, unit=2)
+    burn = scene(beams=(beam,), events=(replace(BLOW, beam=True, bounces=1),))
+    judge = ShotJudge()
+    (shot,) = judge.feed(burn)
+    assert [(each.kind, each.point) for each in shot.path] == [
+        ("start", (100, 100)),
+        ("mirror", BLOW.origin),
+        ("hit", BLOW.point),
+    ]
+    assert judge.feed(replace(burn, tick=2)) == []
+
+
 def test_an_enemys_shot_is_not_rated():
-    scene = Scene()
-    scene.player(400, 400)
-    scene.shot(200, 400, team="red")
-    assert judged(scene, 30) == []
+    field = Scene()
+    field.player(400, 400)
+    field.shot(200, 400, team="red")
+    assert judged(field, 30) == []

@@ -21,6 +21,8 @@ class Banner:
     def feed(self, snapshot: Snapshot) -> None:
         for event in snapshot.events:
             match event:
+                case DuelStarted() if event.attempt > 1:
+                    self._title, self._age = f"{event.title}: TRY {event.attempt}", 0.0
                 case RoundStarted() | DuelStarted():
                     self._title, self._age = event.title, 0.0
                 case DuelEnded(winner="blue"):
