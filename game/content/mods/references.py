@@ -22,6 +22,7 @@ KEYS = {
     "pilots": "pilot autopilot",
     "encounters": "encounters",
     "arenas": "arena arenas",
+    "venues": "venue",
 }
 # These names have a meaning of their own, so a mod cannot give them to its entries.
 TAKEN = {
