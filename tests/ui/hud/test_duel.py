@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.sim.events import DuelEnded, DuelTurned
+from game.sim.events import DuelEnded, DuelStarted, DuelTurned
 from game.ui.hud.band import CLOSING_WARNING
 from game.view.views import DuelView, RivalView, Status
 from tests.ui.scenery import picture, scene, unit, watch, words_in
@@ -34,3 +34,8 @@ def test_the_band_shows_the_rivals_core_and_counts_down_to_the_boundary():
 def test_in_a_large_duel_the_fallen_make_way():
     rivals = tuple(replace(STRANGER, unit=n, call_sign=f"R{n}", core=float(n > 1), line="") for n in range(1, 5))
     assert [word for word in words_in(*watch(duel(rivals=rivals))) if word.startswith("R")] == ["R2", "R3"]
+
+
+def test_a_second_try_is_numbered():
+    again = duel("entrance", events=(DuelStarted("from_a_mod", "open", "FINAL", "Stranger", attempt=2),))
+    assert "FINAL: TRY 2" in words_in(*watch(again, seconds=1))

@@ -136,7 +136,6 @@ def test_a_lost_duel_is_tried_again_with_no_screen_between(game, texts):  # noqa
     game.wait_until(lambda: battle.session.snapshot().status.duel.attempt == 2)
     game.wait(0.5, fps=10)
     assert game.scene is battle
-    assert "QUARTER-FINAL: TRY 2" in words_on(game, texts)
 
 
 def test_the_results_name_who_knocked_you_out_and_say_that_it_will_be_back(game):
