@@ -4,6 +4,7 @@ import random
 
 import pygame
 
+from game.files.assets import ASSETS
 from game.modes.setup import Prize
 from game.modes.tactics.setup import mission_setup
 from game.storage.profile import Profile
@@ -102,6 +103,8 @@ def starting_points(game):
     yield
     game.send(pygame.DROPFILE, file=str(SAMPLE))
     game.tap("c", "right", "c")
+    yield
+    game.send(pygame.DROPFILE, file=str(ASSETS / "arenas" / "pillars.toml"))
     yield
     game.choose("Tactics", "Free battle")
     yield

@@ -26,6 +26,7 @@ _CLEARANCE = 55.0  # Between the two hulls while it goes round.
 _FETCH = 420.0
 _BAIT_WITHIN, _BAIT_BEHIND = 170.0, 130.0
 _BANKING_RANGE = 300.0
+_EASE_OFF = 150.0
 _OUT_OF_THE_FIRE = 90.0
 
 
@@ -94,7 +95,7 @@ def pick_destination(
         return _fly_to(situation, targets, situation.target_point)
     # Only fodder is left. Circling at a distance draws it into a line.
     wanted = situation.unit.spec.ai.range
-    closing = hold_range(situation.distance, wanted, wanted / 2)
+    closing = hold_range(situation.distance, wanted, _EASE_OFF)
     return Destination(orbit_course(situation.bearing, closing, situation.board.orbit * 0.6), wanted)
 
 
