@@ -72,6 +72,10 @@ class ReplayFacts(Struct, frozen=True, kw_only=True):
     has_death: bool  # It shows a player being destroyed.
 
 
+# What a player's screen shows in place of the fight, so that the others can be told. "" is anything else.
+Doing = Literal["", "paused", "watching", "results", "away"]
+
+
 class Wait(Struct, frozen=True, array_like=True):
     """One person whom a match on the network is waiting for."""
 
@@ -79,6 +83,7 @@ class Wait(Struct, frozen=True, array_like=True):
     reason: Literal["lost", "paused", "picking", "busy"]
     player: int  # 0 for a host that has no seat.
     name: str
+    doing: Doing = ""
 
 
 class Online(Protocol):

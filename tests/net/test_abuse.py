@@ -87,7 +87,7 @@ def test_only_a_few_can_be_asking_at_once(rig):
 
 
 def pulse_of(*inputs, taken=0):
-    return zlib.compress(msgspec.msgpack.encode([10**6, taken, 1, "flying", 0, 10**6, inputs]))
+    return zlib.compress(msgspec.msgpack.encode([10**6, taken, 1, True, "", 0, 10**6, inputs]))
 
 
 def start_unfinished_messages(link):
@@ -137,7 +137,7 @@ def test_wild_controls_fly_no_faster_than_keys(rig, content):
 
 def test_mangled_messages_of_a_guest_are_read_or_refused(rig):
     hello, rng = rig.call().owner._hello, Random(2)
-    pulse = Pulse(1, 1, 1, "flying", 1, 2, (Controls.of(Command(1.0)), Controls.of(Sticks(cursor=(1.0, 2.0)))))
+    pulse = Pulse(1, 1, 1, True, "", 1, 2, (Controls.of(Command(1.0)), Controls.of(Sticks(cursor=(1.0, 2.0)))))
     samples = [(hello, Hello), (pulse, Pulse), (Reply(1, {1: {"pace": 1}}), FromGuest), (Reply(1, "a"), FromGuest)]
     read = 0
     for _ in range(2000):

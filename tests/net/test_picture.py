@@ -4,12 +4,16 @@ import math
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
+from game.collision import segment_hits_box
 from game.collision.shapes import moved
 from game.pilots.controller import AutoFire
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.events import Fired
+from game.sim.walls import push_panel
 from tests.net.rig import USUAL, hull_of, setup_of, versus
+from tests.scenario import wall
 
 DELAY = {"round_trip": 0.15}
 
@@ -113,3 +117,16 @@ def test_a_banked_shot_is_seen_all_the_way(rig, content):
     assert "0" not in counts
     assert shots[0].dy < 0 < shots[-1].dy
     assert min(shot.y for shot in shots) >= 0
+
+
+def test_a_guest_sees_a_panel_swing_and_cover_break_as_the_host_has_them(rig, content):
+    walls = (wall(500, 200, 160, 14, kind="panel"), wall(900, 600, 60, 60, kind="cover"))
+    arena = replace(content.arenas["open"], walls=walls)
+    guest, match = flying(rig, replace(versus(content), arena=arena), **DELAY)
+    panel, cover = match.world.walls[:2]
+    push_panel(match.world, panel, segment_hits_box((570, 0), (570, 300), panel.box), "blue")
+    cover.strength = 0
+    rig.run(1.3)
+    angles = [abs(frame.walls[0].angle) for frame in guest.frames]
+    assert [max(angles), angles[-1]] == pytest.approx([math.pi / 4] * 2, abs=0.002)
+    assert len(guest.session.prediction.world.walls) == len(match.world.walls)

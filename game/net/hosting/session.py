@@ -16,7 +16,7 @@ from game.pilots.controller import Answer, Input, Pick, StandIn
 from game.play.loop import LocalSession
 from game.play.match import Match
 from game.play.progress import Progress
-from game.play.session import Online, Wait
+from game.play.session import Doing, Online, Wait
 from game.sim.events import NewWorld
 from game.storage.replays.writing import Recorder
 from game.storage.trace import Trace
@@ -43,7 +43,7 @@ class HostSession(LocalSession):
         self._reporter = Reporter(match, group)
         self._guests = sorted(set(match.setup.players) - set(self.local_players))
         self._stood_in: set[int] = set()  # The players whom the match does not wait for any more.
-        self._paused = False
+        self._doing: Doing = ""
         self._asked_at = -math.inf  # When this screen last asked for ticks.
         self._new_world_at = 0  # The tick that every player must have seen before the match goes on.
         for member in group.members:
@@ -77,8 +77,13 @@ class HostSession(LocalSession):
         return [shown]
 
     def set_paused(self, paused: bool) -> None:
-        self._paused = paused
-        self._report()
+        self.set_doing("paused" if paused else "")
+
+    def set_doing(self, doing: Doing) -> None:
+        """Tells the others what this screen shows. "paused" stops the match."""
+        if doing != self._doing:
+            self._doing = doing
+            self._report()
 
     def go_on_without(self, player: int) -> None:
         """Stops waiting for a player who is lost. The AI takes their seat until they come back."""
@@ -175,7 +180,7 @@ class HostSession(LocalSession):
         waits = [self._wait_for_guest(player) for player in self._guests if player not in self._stood_in]
         if (name := self._group.host_name) is not None:
             flying = self._group.clock() - self._asked_at < ASKING_LASTS
-            waits.append(self._wait_for(HOST_PLAYER, name, self._paused, bool(self.picks), flying))
+            waits.append(self._wait_for(HOST_PLAYER, name, self._doing, bool(self.picks), flying))
         return tuple(sorted(filter(None, waits), key=lambda wait: _MOST_SERIOUS_FIRST.index(wait.reason)))
 
     def _wait_for_guest(self, player: int) -> Wait | None:
@@ -183,17 +188,17 @@ class HostSession(LocalSession):
         if member is None or member.is_lost:
             return Wait("lost", player, self.names.get(player, f"Player {player}"))
         if member.pulse.match != self.number:
-            return Wait("busy", player, member.name)
+            return Wait("busy", player, member.name, member.pulse.doing)
         has_planned = self.info.in_turns and member.part.planned == self.turn
         picking = any(pick.player == player for pick in self.match.picks) and not has_planned
         # A guest hears of a new world late. Until it has, its asking for ticks is about the old one.
-        flying = member.pulse.activity == "flying" and member.pulse.seen >= self._new_world_at
-        return self._wait_for(player, member.name, member.pulse.activity == "paused", picking, flying)
+        flying = member.pulse.flying and member.pulse.seen >= self._new_world_at
+        return self._wait_for(player, member.name, member.pulse.doing, picking, flying)
 
-    def _wait_for(self, player: int, name: str, paused: bool, picking: bool, flying: bool) -> Wait | None:
-        if paused:
+    def _wait_for(self, player: int, name: str, doing: Doing, picking: bool, flying: bool) -> Wait | None:
+        if doing == "paused":
             return Wait("paused", player, name)
         if picking:
-            return Wait("picking", player, name)
+            return Wait("picking", player, name, doing)
         # Nobody steers while a turn plays, so each may watch it in their own time.
-        return None if flying or self.info.in_turns else Wait("busy", player, name)
+        return None if flying or self.info.in_turns else Wait("busy", player, name, doing)

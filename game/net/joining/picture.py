@@ -18,6 +18,7 @@ from game.collision.shapes import Point
 from game.net.joining.prediction import Prediction
 from game.net.joining.shots import ShotsInFlight
 from game.net.joining.tracks import LONGEST_LEAD, Track, Tracks
+from game.net.protocol.hull import turning_walls
 from game.sim.events import Destroyed, Event, Fired, PlateBroke, Spawned, Struck
 from game.sim.unit import Unit
 from game.view.forecast import aim_lines, warnings
@@ -64,7 +65,7 @@ class Picture:
             if isinstance(event, Destroyed):
                 tracks.pop(event.unit, None)
         prediction.others = [tracks[u.id].drawn for u in units if u.id in tracks and u.player != self._player]
-        angles = {wall.id: wall.box.angle for wall in prediction.world.walls if wall.spin}
+        angles = {wall.id: wall.box.angle for wall in turning_walls(prediction.world) if own}
         shown = replace(shown, walls=tuple(replace(w, angle=angles.get(w.id, w.angle)) for w in shown.walls))
         if own and any(unit.id == own.id for unit in units):
             return self._with_own_hull(shown, own, lead)

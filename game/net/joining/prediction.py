@@ -105,15 +105,16 @@ class Prediction:
         if self._holds_fire and isinstance(steering, AutoFire):  # Only the host knows which enemies are stalled.
             steering = steering.given
         world.arrivals.clear()  # Whatever the hull launches is for the host to fly.
+        for index in world.layout.cover:
+            world.walls[index].strength = math.inf  # Only the host may say that cover has broken.
         return step(world, {unit.id: command_of(self.among_others(unit), unit, steering)})
 
     def _set_walls(self, snapshot: Snapshot) -> None:
         views = {view.id: view for view in snapshot.walls}
         for wall in self.world.walls:
-            if view := views.get(wall.id):
-                wall.strength = math.inf  # Only the host may say that cover has broken.
-                if view.turning:
-                    wall.box = moved(wall.box, wall.box.center, view.angle)
-            elif wall.is_inner:
+            view = views.get(wall.id)
+            if view and view.turning:
+                wall.box = moved(wall.box, wall.box.center, view.angle)
+            elif wall.is_inner and not view:
                 wall.strength = 0.0
         remove_broken_cover(self.world)

@@ -27,7 +27,6 @@ from game.net.protocol.messages import (
     ASKING_LASTS,
     PULSE_INPUTS,
     REPORT_TICKS,
-    Activity,
     Controls,
     FromGuest,
     Planned,
@@ -43,7 +42,7 @@ from game.pilots.controller import Answer, Choice, Input, Pick, Steering
 from game.play.loop import TickClock, replay_facts
 from game.play.match import Match
 from game.play.sandbox import Sandbox
-from game.play.session import BotFacts, Earnings, MatchFacts, Online, ReplayFacts, Wait
+from game.play.session import BotFacts, Doing, Earnings, MatchFacts, Online, ReplayFacts, Wait
 from game.sim.command import IDLE
 from game.view.views import Snapshot
 
@@ -108,7 +107,7 @@ class GuestSession:
         self._orders: Choice | None = None  # Those that are kept until the host calls for them.
         self._orders_for = 0  # Their turn.
         self._sandbox = self._sandbox_for(first.progression)
-        self._paused = False
+        self._doing: Doing = ""
         self._asked_at, self._seen = -math.inf, 0
         self._begin_world(first.arena, first, snapshots)
 
@@ -150,15 +149,13 @@ class GuestSession:
 
     def filled_in(self, pulse: Pulse) -> Pulse:
         """Adds to a pulse what the match needs to know."""
+        pulse = replace(pulse, doing=self._doing)
         if self.closed:
             return pulse
         asking = self._clock() - self._asked_at < ASKING_LASTS
-        activity: Activity = "paused" if self._paused else "flying" if asking else "busy"
         latest = islice(self._unused, max(len(self._unused) - PULSE_INPUTS, 0), None)
         inputs = tuple(Controls.of(steering) for _, steering in latest)
-        return replace(
-            pulse, match=self.number, activity=activity, seen=self._seen, last_input=self._inputs, inputs=inputs
-        )
+        return replace(pulse, match=self.number, flying=asking, seen=self._seen, last_input=self._inputs, inputs=inputs)
 
     @property
     def lead(self) -> int:
@@ -204,8 +201,13 @@ class GuestSession:
         return taken
 
     def set_paused(self, paused: bool) -> None:
-        self._paused = paused
-        self._line.pulse()
+        self.set_doing("paused" if paused else "")
+
+    def set_doing(self, doing: Doing) -> None:
+        """Tells the others what this screen shows. "paused" stops the match."""
+        if doing != self._doing:
+            self._doing = doing
+            self._line.pulse()
 
     def snapshot(self) -> Snapshot:
         return replace(self._shown, events=())  # Every tick's events reach the screen through `advance`.

@@ -15,7 +15,7 @@ from game.content.builds import cards_and_sets
 from game.content.specs import Content, Team, Traits
 from game.sim.spawning.units import blueprint_of
 from game.sim.unit import Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
-from game.sim.world import World
+from game.sim.world import Wall, World
 
 _PLAIN = (int, float, bool, GunStage, Dash, LaserCharge, UnitStatus)
 
@@ -26,7 +26,7 @@ def _numbers_of(record: type) -> Any:
     return defstruct(f"{record.__name__}Numbers", plain, array_like=True)
 
 
-_UnitNumbers, _GunNumbers = _numbers_of(Unit), _numbers_of(Gun)
+_UnitNumbers, _GunNumbers, _WallNumbers = map(_numbers_of, (Unit, Gun, Wall))
 
 
 class Fitting(Struct, frozen=True, array_like=True):
@@ -44,11 +44,11 @@ class HullState(Struct, frozen=True, array_like=True):
     fitting: Fitting
     world_tick: int
     ceasefire: bool
-    spins: dict[int, float]  # Of the turning bars, by id. A bar turns back when it pins a hull.
     center: Point
     angle: float
     unit: _UnitNumbers  # type: ignore[valid-type]
     guns: tuple[_GunNumbers, ...]  # type: ignore[valid-type]
+    turning_walls: tuple[_WallNumbers, ...]  # type: ignore[valid-type]
 
 
 def state_of(world: World, unit: Unit) -> HullState:
@@ -57,12 +57,16 @@ def state_of(world: World, unit: Unit) -> HullState:
         Fitting(unit.spec.name, unit.team, cards, unit.blueprint.traits),
         world.tick,
         world.ceasefire,
-        {wall.id: wall.spin for wall in world.walls if wall.spin},
         unit.box.center,
         unit.box.angle,
         _copied(unit, _UnitNumbers),
         tuple(_copied(gun, _GunNumbers) for gun in unit.guns),
+        tuple(_copied(wall, _WallNumbers) for wall in turning_walls(world)),
     )
+
+
+def turning_walls(world: World) -> list[Wall]:
+    return [world.walls[index] for index in world.layout.turning]
 
 
 def _copied(record: object, numbers: Any) -> Any:
@@ -79,9 +83,8 @@ def blueprint_for(content: Content, fitting: Fitting, pilot: str) -> Blueprint:
 def restore(world: World, unit: Unit, state: HullState) -> None:
     """Puts a hull that was made from `state.fitting` into that state."""
     world.tick, world.ceasefire = state.world_tick, state.ceasefire
-    for wall in world.walls:
-        wall.spin = state.spins.get(wall.id, 0.0)
     unit.box = unit.before = moved(unit.box, state.center, state.angle)
-    for record, numbers in zip((unit, *unit.guns), (state.unit, *state.guns), strict=True):
+    records = unit, *unit.guns, *turning_walls(world)
+    for record, numbers in zip(records, (state.unit, *state.guns, *state.turning_walls), strict=True):
         for name, value in asdict(numbers).items():
             setattr(record, name, value)

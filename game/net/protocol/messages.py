@@ -12,7 +12,7 @@
 Nothing that a guest sends names a seat. The host knows whose link it came by, so a guest can speak only for itself.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ from game.modes.tactics.setup import BattleSetup
 from game.net.protocol.editions import Edition, Word
 from game.net.protocol.hull import HullState
 from game.pilots.controller import PLAYERS, AutoFire, Pick, Steering
-from game.play.session import MatchFacts, Wait
+from game.play.session import Doing, MatchFacts, Wait
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.events import Spawned
 
@@ -42,8 +42,6 @@ PULSE_INPUTS = 6  # A pulse repeats so many of the latest inputs, so that a lost
 
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 PlayerNumber = Annotated[int, Meta(ge=0, le=len(PLAYERS))]  # 0 is a watcher.
-# "flying" is a screen that asks for ticks. The match runs only while every player's does.
-Activity = Literal["flying", "busy", "paused"]
 
 
 def plain_name(text: str) -> str:
@@ -113,7 +111,8 @@ class Pulse(Struct, frozen=True, array_like=True):
     serial: Count  # Datagrams can overtake each other.
     taken: Count  # How many of the host's messages it has read.
     match: Count = 0  # The number of the match that the rest is about.
-    activity: Activity = "busy"
+    flying: bool = False  # Its screen is asking for ticks. The match runs only while every player's does.
+    doing: Doing = ""
     seen: Count = 0  # The last tick that was on its screen when that asked for more.
     last_input: Count = 0  # The number of the last of `inputs`. They count from 1.
     inputs: Annotated[tuple[Controls, ...], Meta(max_length=PULSE_INPUTS)] = ()

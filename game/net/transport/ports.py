@@ -104,7 +104,7 @@ class Listener:
         configuration.private_key = ec.generate_private_key(ec.SECP256R1())
         configuration.certificate = _certificate(configuration.private_key)
         bound, port = self._port.socket.getsockname()[:2]
-        address = _own_address() if ipaddress.ip_address(bound).is_unspecified else bound
+        address = own_addresses()[0] if ipaddress.ip_address(bound).is_unspecified else bound
         self.invite = Invite(address, port, _fingerprint(configuration.certificate), secrets.token_bytes(SECRET_BYTES))
         self.strangers: dict[Link, tuple[float, Address]] = {}  # With when and from where each came, oldest first.
         self._trusted: list[Link] = []
@@ -231,8 +231,8 @@ def _certificate(key: ec.EllipticCurvePrivateKey) -> x509.Certificate:
     return draft.not_valid_before(now).not_valid_after(now + datetime.timedelta(days=365)).sign(key, hashes.SHA256())
 
 
-def _own_address() -> str:
-    """Guesses by which address others know this machine, without sending anything. A home network's comes first."""
+def own_addresses() -> list[str]:
+    """Lists the addresses by which others may know this machine, and sends nothing. A home network's is first."""
     found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return min(usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172.")), default="127.0.0.1")
+    usable = dict.fromkeys(str(address) for address in found if not (address.is_loopback or address.is_link_local))
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172."))) or ["127.0.0.1"]
