@@ -14,7 +14,7 @@ SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")  # SIDES[i] runs fr
 Bounds: TypeAlias = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
 _set = object.__setattr__  # This is how a frozen dataclass sets its own fields.
-_new_tuple = tuple.__new__  # And this is how a named tuple is made, less a call to its constructor.
+_new_object, _new_tuple = object.__new__, tuple.__new__  # These make a Box and a Hit without their constructors.
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -69,12 +69,10 @@ _set_center, _set_half_size, _set_angle, _set_cos, _set_sin, _set_bounds = (
 
 def unchecked_box(center: Point, half_size: Point, angle: float) -> Box:
     """Makes a Box without checking its numbers. The rules make many a tick, from floats that are known to be finite."""
-    box = object.__new__(Box)
-    _fill_in(box, center, half_size, angle)
-    return box
+    return _fill_in(_new_object(Box), center, half_size, angle)
 
 
-def _fill_in(box: Box, center: Point, half_size: Point, angle: float) -> None:
+def _fill_in(box: Box, center: Point, half_size: Point, angle: float) -> Box:
     (x, y), (hx, hy) = center, half_size
     cos, sin = math.cos(angle), math.sin(angle)
     ex, ey = extents(x, y, hx, hy, cos, sin)
@@ -84,6 +82,7 @@ def _fill_in(box: Box, center: Point, half_size: Point, angle: float) -> None:
     _set_cos(box, cos)
     _set_sin(box, sin)
     _set_bounds(box, (x - ex, y - ey, x + ex, y + ey))
+    return box
 
 
 def require_box(name: str, box: object) -> None:
@@ -95,7 +94,7 @@ def require_box(name: str, box: object) -> None:
 
 def moved(box: Box, center: Point, angle: float) -> Box:
     """Returns a box of the same size at another place. The numbers are not checked."""
-    return unchecked_box(center, box.half_size, angle)
+    return _fill_in(_new_object(Box), center, box.half_size, angle)
 
 
 @dataclass(frozen=True, slots=True, init=False)

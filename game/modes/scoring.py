@@ -50,7 +50,7 @@ class Scorer:
         self._people = False  # Whether a person flies for blue.
         self._roster: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
         self._beam_kills: dict[int, int] = {}  # The kills of each shooter's latest two-way beam.
-        self._charges: dict[int, int] = {}  # The laser charges that each unit was last seen with.
+        self._charges: dict[int, int] = {}  # The laser charges that each blue hull was last seen with.
         self._still: dict[int, bool] = {}  # Whether each was standing still then.
 
     @property
@@ -65,11 +65,13 @@ class Scorer:
         """Counts a tick's events, and returns an event for each kill that scored."""
         self.record.ticks += 1
         self._since_wound += 1
-        if not world.ceasefire:
+        if self.record.chain and not world.ceasefire:
             self._run_down_chain()
-        self._enrol_newcomers(world)
         for unit in world.units:
-            if unit.spec.role.takes_pickups:
+            if unit.id not in self._roster:
+                self._roster[unit.id] = unit.blueprint
+                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
+            if unit.team == "blue" and unit.spec.role.takes_pickups:
                 self._charges[unit.id] = unit.laser.charges
                 self._still[unit.id] = math.hypot(unit.vx, unit.vy) < STILL * unit.spec.speed
         scores = []
@@ -92,18 +94,10 @@ class Scorer:
         return awarded
 
     def _run_down_chain(self) -> None:
-        if not self.record.chain:
-            return
         self._chain_left -= 1
         if self._chain_left <= 0:
             self.record.chain = max(self.record.chain - self._rules.kills_a_step, 0)
             self._chain_left = self._chain_time
-
-    def _enrol_newcomers(self, world: World) -> None:
-        for unit in world.units:
-            if unit.id not in self._roster:
-                self._roster[unit.id] = unit.blueprint
-                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
 
     def _is_on_record(self, unit: int) -> bool:
         """Says whether a unit's shots and wounds count. With people on the side, only theirs do."""

@@ -27,7 +27,7 @@ class Skirmish(Mode):
     def update(self, events: Sequence[Event]) -> None:
         self.world.events += self.scorer.update(self.world, events)
         drop_supplies(self.world, ("laser", "shield", "laser", "overdrive", "repair"))
-        if any(isinstance(event, Destroyed) for event in events):
+        if events and any(isinstance(event, Destroyed) for event in events):
             standing = self.teams_left()
             last_player_fell = self._players_flying and not self._any_player()
             self._players_flying = self._any_player()

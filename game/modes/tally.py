@@ -8,11 +8,12 @@ with +25% damage, it is credited with a fifth of every hit.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.content.specs import Beam
+from game.content.specs import Beam, CardBase
 from game.sim.events import RAM, Attacked, Dashed, Deflected, EffectRan, Event, Prevented, Regrown, ShotHistory, Struck
 from game.sim.unit import Unit
 from game.sim.world import World
@@ -125,7 +126,12 @@ class _CardCounter:
             self.credit(card, dealt / len(cards), prevented / len(cards), times=1)
 
     def _cards_raising(self, trait: str) -> list[tuple[str, float]]:
-        return [(card.name, by) for card in self.hull.blueprint.cards if (by := getattr(card.traits, trait)) > 0]
+        return _raising(self.hull.blueprint.cards, trait)
+
+
+@lru_cache(128)
+def _raising(cards: tuple[CardBase, ...], trait: str) -> list[tuple[str, float]]:
+    return [(card.name, by) for card in cards if (by := getattr(card.traits, trait)) > 0]
 
 
 def _traits_that_guided(shot: ShotHistory) -> tuple[str, ...]:

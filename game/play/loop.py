@@ -80,12 +80,8 @@ class Loop:
         """Runs one tick now, whatever the clock says, and returns its events."""
         before = self.match.ticks
         events = self.match.tick(inputs)
-        if self._has_audience and self.match.ticks == before:
-            self._between_ticks += events  # A pick takes no time, so its events join the next tick's.
-        elif self._has_audience:
-            self._recorded = seen = self.match.snapshot()
-            earlier, self._between_ticks = self._between_ticks, []
-            self._publish(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))))
+        if self._has_audience:
+            self._show(events, took_time=self.match.ticks > before)
         if self._trace:
             self._trace.write(self.match.ticks, map(_without_folders, events))
         if self.progress:
@@ -107,6 +103,14 @@ class Loop:
     def _has_audience(self) -> bool:
         """Whether anybody wants every tick's snapshot. Making them would slow a simulation down."""
         return self.recorder is not None
+
+    def _show(self, events: list[Event], took_time: bool) -> None:
+        if not took_time:
+            self._between_ticks += events  # A pick takes no time, so its events join the next tick's.
+            return
+        self._recorded = seen = self.match.snapshot()
+        earlier, self._between_ticks = self._between_ticks, []
+        self._publish(replace(seen, events=tuple(map(_without_folders, (*earlier, *seen.events)))))
 
     def _publish(self, snapshot: Snapshot) -> None:
         """Passes on a tick as it may be shown to others."""
@@ -134,8 +138,11 @@ class Loop:
     def play_out(self) -> Iterator[list[Event]]:
         """Plays with no clock and no input, and yields each tick's events, until the end or a person's pick."""
         match = self.match
-        while not match.outcome and all(is_bot(pick.pilot) for pick in match.picks):
-            match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
+        while not match.outcome:
+            if match.picks and not all(is_bot(pick.pilot) for pick in match.picks):
+                return
+            if match.bots.seats:
+                match.ready(math.inf if match.picks else 0)  # Bots think while the built-in pilots do.
             yield self.tick()
 
 

@@ -117,21 +117,22 @@ class Match:
 
         While a pick is open, only answers count and no time passes. After the end, the world drifts on harmlessly.
         """
+        mode = self._mode
         self._dispatcher.hear(inputs or {})
-        if self.outcome:
+        if mode.outcome:
             self.bots.dismiss()
-        if self.picks:
+        if mode.picks:
             self._ask_for_picks()
             self._events = self._take_news()
             return self._events
         self.ticks += 1
-        self._mode.before_tick()
+        mode.before_tick()
         earlier = self._take_news()
-        self._events = step(self.world, self._dispatcher.commands(self.world, self.seed, self.round))
-        if not self.outcome:
-            self._mode.update(self._events)
+        self._events = step(mode.world, self._dispatcher.commands(mode.world, mode.seed, mode.round))
+        if not mode.outcome:
+            mode.update(self._events)
             self._ask_for_picks()
-            self._events = earlier + self._events + self._take_news() + self.world.take_events()
+            self._events = earlier + self._events + self._take_news() + mode.world.take_events()
         return self._events
 
     def snapshot(self) -> Snapshot:
@@ -160,7 +161,7 @@ class Match:
 
     def _ask_for_picks(self) -> None:
         """Collects the answers that are ready. An answer may open another pick, so each starts this over."""
-        for pick in self.picks:
+        for pick in self._mode.picks:
             choice = self._dispatcher.choose(pick)
             if choice is None:
                 continue

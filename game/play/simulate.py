@@ -93,7 +93,8 @@ def _play(loop: Loop) -> Result:
     arenas: dict[int, str] = {}
     rivals: list[str] = []
     for events in loop.play_out():
-        arenas.setdefault(match.round, match.world.arena.name)  # The duel that follows a round is no part of it.
+        if match.round not in arenas:  # The duel that follows a round is no part of it.
+            arenas[match.round] = match.world.arena.name
         for event in events:
             if isinstance(event, Struck):
                 damage[teams.get(event.unit, "arena"), event.weapon] += event.damage

@@ -5,6 +5,7 @@ and a search across the whole arena takes about a tenth of a millisecond.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
@@ -26,7 +27,6 @@ PASSAGE = 24.0  # The room that a drone needs on each side to fly through a gap.
 SPAWN_ROOM = 32.0  # The room that it needs around a spawn.
 WEAK_COVER = 300.0  # Cover up to this strength takes only seconds to break.
 SIGHT_MARGIN = 4.0  # A line of fire that passes a wall more closely than this is too fine to count on.
-_LOOKOUTS = 24  # How many cells of a region are tried as places to shoot from.
 
 _X = (np.arange(ROWS * COLUMNS) % COLUMNS + 0.5) * CELL
 _Y = (np.arange(ROWS * COLUMNS) // COLUMNS + 0.5) * CELL
@@ -53,7 +53,6 @@ class Floor:
     _open: dict[float, int] = field(default_factory=dict, compare=False)
     _regions: dict[float, list[int]] = field(default_factory=dict, compare=False)
     _spots: dict[tuple[int, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
-    _overlooked: dict[tuple[int, float], int] = field(default_factory=dict, compare=False)
 
     @cached_property
     def clearance(self) -> list[float]:
@@ -138,23 +137,19 @@ class Floor:
             self._spots[key] = tuple(_CENTERS[cell] for cell in cells_in(reachable & _as_set(self._calm >= radius)))
         return self._spots[key]
 
-    def in_view(self, point: Point, distance: float) -> int:
-        """The cells within `distance` that have a line of fire to `point`. Turning bars come and go, and hide none."""
-        near = np.flatnonzero(np.hypot(_X - point[0], _Y - point[1]) <= distance)
+    def in_view(self, eyes: Sequence[Point], cells: Sequence[int], distance: float) -> set[int]:
+        """Returns those of the cells that have a line of fire, at most `distance` long, from any of the eyes.
+
+        Turning bars come and go, and hide none.
+        """
+        targets, (eye_xs, eye_ys) = np.array(cells, dtype=np.intp), np.array(eyes).T
+        eye, target = np.nonzero(np.hypot(_X[targets] - eye_xs[:, None], _Y[targets] - eye_ys[:, None]) <= distance)
+        targets, starts = targets[target], np.array((eye_xs[eye], eye_ys[eye]))
         for wall in self.walls + walls_of(self.outline):
             if not wall.can_turn:
-                near = near[~_hidden(_X[near], _Y[near], point, wall)]
-        return _as_set(np.bincount(near, minlength=ROWS * COLUMNS) > 0)
-
-    def overlooked(self, region: int, distance: float) -> int:
-        """Returns the cells that can be shot at from `region`. Only a sample of it is tried, so a few may be missed."""
-        key = region, distance
-        if key not in self._overlooked:
-            cells, seen = cells_in(region), 0
-            for cell in cells[:: len(cells) // _LOOKOUTS + 1]:
-                seen |= self.in_view(center_of(cell), distance)
-            self._overlooked[key] = seen
-        return self._overlooked[key]
+                shown = ~_hidden(_X[targets], _Y[targets], starts, wall)
+                targets, starts = targets[shown], starts[:, shown]
+        return set(targets.tolist())
 
 
 @lru_cache(maxsize=16)
@@ -181,8 +176,7 @@ def cell_at(point: Point) -> int:
 
 
 def center_of(cell: int) -> Point:
-    row, column = divmod(cell, COLUMNS)
-    return (column + 0.5) * CELL, (row + 0.5) * CELL
+    return _CENTERS[cell]
 
 
 def cells_in(region: int) -> list[int]:
@@ -201,8 +195,8 @@ def _as_set(chosen: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
 
 
-def _hidden(xs: Distances, ys: Distances, eye: Point, wall: WallSpec) -> NDArray[np.bool_]:
-    """Returns, for each point, whether the wall blocks the line to it from `eye`. This is a separating axis test."""
+def _hidden(xs: Distances, ys: Distances, eye: Distances, wall: WallSpec) -> NDArray[np.bool_]:
+    """Returns, for each point, whether the wall blocks the line to it from its eye. This is a separating axis test."""
     cos, sin = math.cos(math.radians(wall.angle)), math.sin(math.radians(wall.angle))
     length, width = wall.size[0] / 2 + SIGHT_MARGIN, wall.size[1] / 2 + SIGHT_MARGIN
     # Each line is its middle and half of its span, both turned into the wall's own frame.

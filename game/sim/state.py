@@ -59,7 +59,7 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
         for key, item in value.items():
             copy[key] = _copy(item, copies)
     elif isinstance(value, Random):
-        copy = Random()
+        copy = Random(0)  # With no seed, it would first ask the system for one.
         copy.setstate(value.getstate())
     else:
         names = _attributes(value)
@@ -67,7 +67,8 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
         copy = msgspec.structs.replace(value) if isinstance(value, msgspec.Struct) else object.__new__(kind)
         copies[id(value)] = copy
         for name in names:
-            setattr(copy, name, _copy(getattr(value, name), copies))
+            item = getattr(value, name)
+            setattr(copy, name, item if type(item) in _SCALARS else _copy(item, copies))
     copies[id(value)] = copy
     return copy
 
@@ -76,8 +77,8 @@ def _describe(value: Any, given: tuple[type, ...], specs: dict[int, bytes]) -> A
     """Returns the value as nested lists of scalars. `specs` caches the hashes of specs, which many things share."""
     if type(value) in _SCALARS:
         return value
-    if isinstance(value, list | tuple | deque):
-        return [_describe(item, given, specs) for item in value]
+    if isinstance(value, (list, tuple, deque)):
+        return [item if type(item) in _SCALARS else _describe(item, given, specs) for item in value]
     if isinstance(value, given):
         return None
     if isinstance(value, Spec):

@@ -8,7 +8,7 @@ from pytest import approx, mark
 from game.collision import Box, segment_hits_box
 from game.content.specs.units import Role
 from game.sim.combat.reach import gap_to
-from game.sim.floor import COLUMNS, LEAST_RADIUS, SIGHT_MARGIN, cell_at, cells_in, center_of, floor_of
+from game.sim.floor import COLUMNS, LEAST_RADIUS, SIGHT_MARGIN, cell_at, center_of, floor_of
 from game.sim.motion.routes import comfortable_radius, is_clear, next_waypoint, way_round, waypoint_to
 from game.sim.spawning.reach import Hunter, cornering_room, within_reach
 from game.sim.vectors import ahead
@@ -49,7 +49,8 @@ def test_a_cell_is_in_view_if_no_fixed_wall_is_near_the_line_to_it():
     eye, box = (603, 507), Box((700, 400), (150 + SIGHT_MARGIN, 20 + SIGHT_MARGIN), math.radians(30))
     around = [cell for cell in range(COLUMNS * 39) if math.dist(center_of(cell), eye) <= 330]
     clear = [cell for cell in around if not segment_hits_box(eye, center_of(cell), box)]
-    assert cells_in(floor_of((SLANT, wall(500, 500, 99, 20, spin=30))).in_view(eye, 330)) == clear != around
+    floor = floor_of((SLANT, wall(500, 500, 99, 20, spin=30)))
+    assert sorted(floor.in_view([eye], range(COLUMNS * 39), 330)) == clear != around
 
 
 def test_waves_spread_roughly_round_and_stop_at_the_goal():

@@ -127,7 +127,7 @@ def _sighting(unit: Unit) -> Sighting:
     holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
     locked = threat is not None and (charging or locked_sweep(unit) is not None)
     open_for = 0.0
-    if unit.spec.gives_openings:
+    if (locked or unit.status.stall or unit.status.stunned) and unit.spec.gives_openings:
         about_to_stall = locked and not unit.dash.windup
         open_for = stall_seconds(unit) if about_to_stall else ticks_open(unit) * DT
     # This runs for every unit in every tick, and naming the arguments would double its cost.

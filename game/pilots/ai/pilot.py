@@ -174,9 +174,13 @@ def _pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | N
     here, team, wary = unit.box.center, unit.team, unit.spec.ai.wary
     target, least = None, math.inf
     for enemy in seen.values():
-        if enemy.team == team or (enemy.is_hazard and not wary):  # Only a player's hull shoots mines.
+        if enemy.team == team:
             continue
         seeming = math.dist(here, enemy.point)
+        if seeming * _MENDER_SCALE * _SAME_TARGET_SCALE > least:
+            continue  # Nothing could make it seem the nearest.
+        if enemy.is_hazard and not wary:
+            continue  # Only a player's hull shoots mines.
         if (enemy.is_part or enemy.spec.lifetime) and len(enemy.sealed) == len(SIDES):
             seeming += _DEAD_WEIGHT_EXTRA
         elif enemy.is_hazard:

@@ -40,7 +40,7 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
             if gun.left > 0:
                 continue
             _finish_stage(world, unit, gun)
-        if gun.stage == "ready" and not world.ceasefire and not unit.status.stunned and _triggered(unit, gun, command):
+        if gun.stage == "ready" and _triggered(unit, gun, command) and not (world.ceasefire or unit.status.stunned):
             must_wind_up, gun.idle = _must_wind_up(unit, gun), 0
             if must_wind_up:
                 _enter(gun, "warning", WIND_UP)

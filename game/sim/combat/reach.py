@@ -19,6 +19,12 @@ def gap_to(point: Point, box: Box) -> float:
     return math.dist(point, nearest_point(point, box))
 
 
+def is_in_range(point: Point, unit: Unit, reach: float) -> bool:
+    """Whether any part of a unit is within reach of a point. Its exact shape matters only near the limit."""
+    distance = math.dist(point, unit.box.center)
+    return distance <= reach or (distance <= reach + unit.radius and gap_to(point, unit.box) <= reach)
+
+
 def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> Iterator[Unit]:
     """The enemies with any part inside the circle and in sight of its centre, nearest first."""
     near = [

@@ -51,7 +51,7 @@ def home(world: World, shot: Shot) -> bool:
     if shot.homed % _LOOK_EVERY == 0:
         shot.quarry = _nearest_to_line(world, shot, HOMING_CONE)
     shot.homed += 1
-    if not _bend(shot, shot.quarry, HOMING_CONE, math.radians(shot.traits.homing) * DT):
+    if not shot.quarry or not _bend(shot, shot.quarry, HOMING_CONE, math.radians(shot.traits.homing) * DT):
         return False
     shot.curved += math.radians(shot.traits.homing) * DT
     if shot.leaving < 0:  # Walls have negative ids.
@@ -118,7 +118,8 @@ def _nearest_to_line(world: World, shot: Shot, cone: float, away: Point = (0.0, 
     # The cosine of the angle to an enemy, times the shot's speed, is (to . d) / |to|. The largest is the nearest.
     best, quarry = math.cos(min(cone, math.pi)) * math.hypot(dx, dy), None
     for unit in world.units:
-        to_x, to_y = unit.box.center[0] - x, unit.box.center[1] - y
+        unit_x, unit_y = unit.box.center
+        to_x, to_y = unit_x - x, unit_y - y
         along = (to_x * dx + to_y * dy) / (math.hypot(to_x, to_y) or 1.0)
         if along <= best or to_x * away[0] + to_y * away[1] < 0:
             continue

@@ -2,7 +2,8 @@
 
 import math
 
-from game.collision import Box, boxes_overlap
+from game.collision import Box
+from game.collision.contact import push_out
 from game.collision.shapes import Point
 from game.content.constants import ticks
 from game.content.specs import PickupKind, PickupRules
@@ -21,12 +22,11 @@ def drop(world: World, kind: PickupKind, point: Point) -> None:
 def collect_pickups(world: World) -> None:
     for pickup in list(world.pickups):
         pickup.left -= 1
-        center, reach = pickup.box.center, sum(pickup.box.half_size)
-        near = [unit for unit in world.units if math.dist(unit.box.center, center) < unit.radius + reach]
+        center = pickup.box.center
         takers = [
             unit
-            for unit in near
-            if unit.spec.role.takes_pickups and unit.core > 0 and boxes_overlap(unit.box, pickup.box)
+            for unit in world.units
+            if unit.spec.role.takes_pickups and unit.core > 0 and push_out(unit.box, pickup.box)
         ]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, center))

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.specs import Team
-from game.sim.floor import Floor, cell_at
+from game.sim.floor import Floor, cell_at, cells_in, center_of
 from game.sim.spawning.units import half_size
 from game.sim.unit import Blueprint
 from game.sim.world import World
+
+_LOOKOUTS = 24
 
 
 class Hunter(NamedTuple):
@@ -54,7 +56,11 @@ def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float
 
     This is cached, as every arrival of a round asks the same.
     """
-    if all(cells >> cell_at(spot) & 1 for spot in spots):
+    region = cells_in(cells)
+    reached = set(map(center_of, region))
+    if not (beyond := [cell_at(spot) for spot in spots if spot not in reached]):
         return spots
-    cells |= floor.overlooked(cells, distance)
-    return tuple(spot for spot in spots if cells >> cell_at(spot) & 1)
+    # Only a sample of the region is tried as places to shoot from, so a few spots may be missed.
+    lookouts = [center_of(cell) for cell in region[:: len(region) // _LOOKOUTS + 1]]
+    reached.update(map(center_of, floor.in_view(lookouts, beyond, distance)))
+    return tuple([spot for spot in spots if spot in reached])

@@ -148,12 +148,12 @@ def simulate(draw, seats, count):
 
 
 def new_arenas(draw):
-    calls = armies(draw, 4, 6)
+    calls = armies(draw, 4, 20)
     return [(matches(calls), matches([*call[:-1], draw.choice(draw.new_arenas)] for call in calls))]
 
 
 def late_rounds(draw):
-    rounds = (draw.round(draw.randint(9, 12), "ace") for _ in range(draw.scaled(6)))
+    rounds = (draw.round(draw.randint(9, 12), "ace") for _ in range(draw.scaled(12)))
     return in_both([matches((["simulate", *each] for each in rounds), most_ticks=1500)])
 
 
@@ -237,9 +237,9 @@ ROWS = {
     "viewer": Row(viewer, frame_figures()),
     "clips": Row(clips, (SECONDS,)),
     "memory": Row(memory, MEMORY, "a limit"),
-    "simulate-1": Row(partial(simulate, seats=1, count=16), SIMULATED),
-    "simulate-4": Row(partial(simulate, seats=4, count=6), SIMULATED),
-    "simulate-16": Row(partial(simulate, seats=16, count=2), SIMULATED),
+    "simulate-1": Row(partial(simulate, seats=1, count=48), SIMULATED),
+    "simulate-4": Row(partial(simulate, seats=4, count=20), SIMULATED),
+    "simulate-16": Row(partial(simulate, seats=16, count=8), SIMULATED),
     "simulate-late": Row(late_rounds, SIMULATED),
     "simulate-new-arenas": Row(new_arenas, (A_TICK, UNITS), "{} own arenas"),
     "simulate-tactics": Row(tactics, (A_TICK,)),

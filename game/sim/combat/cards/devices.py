@@ -12,7 +12,7 @@ from game.sim.combat.cards.actions.shots import hostile_shots, stop
 from game.sim.combat.cards.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.openings import turn_to_weak_side
-from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to
+from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to, is_in_range
 from game.sim.combat.ricochet import has_open_side, is_open, weakest_side
 from game.sim.combat.stalls import ticks_open
 from game.sim.combat.triggers import report_trigger
@@ -37,18 +37,19 @@ def work_devices(world: World, hull: Unit) -> None:
     """Moves this hull's devices through one tick, and lets each shoot, block, cut or go off."""
     devices = [device for device in world.devices if device.owner == hull.id]
     names = [device.spec.name for device in devices]
-    shots = hostile_shots(world, hull) if any(device.spec.shots != "pass" for device in devices) else []
+    shots = hostile_shots(world, hull) if [device for device in devices if device.spec.shots != "pass"] else []
     for place, device in enumerate(devices):
         spec = device.spec
         device.age += 1
-        device.dark = max(device.dark - 1, 0)
+        if device.dark:
+            device.dark -= 1
         if (spec.weapon or spec.motion in ("hunt", "tow")) and (device.age + device.id) % LOOK_EVERY == 0:
             _choose_target(world, hull, device)
         target = world.unit(device.target) if device.target else None
         _move(world, hull, device, target, names[:place].count(spec.name), names.count(spec.name))
         if not device.dark:
             _act(world, hull, device, target, shots)
-        if (spec.fuse and _goes_off(world, hull, device)) or 0 < ticks(spec.seconds) <= device.age:
+        if (spec.fuse and _goes_off(world, hull, device)) or (spec.seconds and 0 < ticks(spec.seconds) <= device.age):
             world.devices.remove(device)
     if hull.traits.tripwire:
         _wire_mines(world, hull, [device for device in devices if device.spec.fuse and device.spec.motion == "still"])
@@ -168,7 +169,7 @@ def _shoot(world: World, hull: Unit, device: Device, target: Unit | None) -> Non
     cannon = world.content.weapons[device.spec.weapon]
     assert isinstance(cannon, Cannon), "loading checks the kind of weapon"
     device.reload -= 1
-    if target is None or gap_to(device.point, target.box) > cannon.reach:
+    if target is None or not is_in_range(device.point, target, cannon.reach):
         return
     device.angle = bearing(device.point, target.after(math.dist(device.point, target.box.center) / cannon.speed))
     if device.reload > 0 or world.ceasefire or not room_for_shots(world, hull.team, device.cause):

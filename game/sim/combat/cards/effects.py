@@ -77,8 +77,7 @@ def run_effects(world: World) -> None:
         if (hull := world.unit(owner_of(trigger.actor))) is None:
             continue
         for index, held in enumerate(trigger.actor.effects):
-            effect = held.effect
-            if effect.trigger != trigger.kind or world.effects_run >= EFFECTS_A_TICK:
+            if (effect := held.effect).trigger != trigger.kind or world.effects_run >= EFFECTS_A_TICK:
                 continue
             if _conditions_hold(effect, trigger, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
@@ -108,7 +107,10 @@ def _is_aimed(world: World, action: CardAction, trigger: Trigger) -> bool:
 
 
 def _conditions_hold(effect: Effect, trigger: Trigger, hull: Unit) -> bool:
-    return all(CONDITIONS[name](trigger, hull, wanted) for name, wanted in effect.conditions.given())
+    for name, wanted in effect.conditions.given():  # noqa: SIM110 (A late build asks this hundreds of times a tick.)
+        if not CONDITIONS[name](trigger, hull, wanted):
+            return False
+    return True
 
 
 def _is_due(effect: Effect, hull: Unit, index: int) -> bool:
