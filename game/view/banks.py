@@ -31,7 +31,8 @@ def banks_to(world: World, unit: Unit, goal: Point) -> Iterator[Bank]:
             continue
         box = wall.box
         facing, side = _long_face_toward(box, here)
-        near, far = (side * _depth(point, box.center, facing) - min(box.half_size) for point in (here, goal))
+        face = min(box.half_size)
+        near, far = side * _depth(here, box.center, facing) - face, side * _depth(goal, box.center, facing) - face
         if near <= 0 or far <= 0:
             continue
         if side < 0:

@@ -60,13 +60,14 @@ class Arm(NamedTuple):
 
 
 class _Sweep(NamedTuple):
-    """All that a beam's line passes over during a tick, ahead and behind, were there no walls."""
+    """All that a beam's line passes over during a tick, were there no walls."""
 
     center: Point
     cos: float
     sin: float
     width: float  # To each side, at the hull.
     turn: float  # Radians. It is that much wider for each unit further out.
+    both_ways: bool
 
 
 class _Circle(Struct, gc=False):
@@ -224,31 +225,32 @@ def _sweep_of(unit: Unit, emitter: Emitter) -> _Sweep:
     width = emitter.half_width + math.dist(unit.before.center, center) + abs(emitter.mount.offset) * unit.radius
     turn = abs(wrap(unit.box.angle - unit.before.angle))
     angle = unit.box.angle + math.radians(emitter.mount.angle)
-    return _Sweep(center, math.cos(angle), math.sin(angle), width, turn)
+    return _Sweep(center, math.cos(angle), math.sin(angle), width, turn, emitter.both_ways)
 
 
 def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
-    (x, y), cos, sin, width, turn = sweep
+    (x, y), cos, sin, width, turn, both_ways = sweep
     near = []
     for circle in circles:
         dx, dy, size = circle.x - x, circle.y - y, width + circle.radius
-        if abs(dy * cos - dx * sin) < size + turn * (math.hypot(dx, dy) + size):
+        margin = size + turn * (math.hypot(dx, dy) + size)
+        if abs(dy * cos - dx * sin) < margin and (both_ways or dx * cos + dy * sin > -margin):
             near.append(circle)
     return near
 
 
 def _nears_any(sweep: _Sweep, world: World, walls: tuple[int, ...]) -> bool:
     """Whether the sweep may touch one of these walls, which are given by their places in the world's list."""
-    (x, y), cos, sin, width, turn = sweep
+    (x, y), cos, sin, width, turn, both_ways = sweep
     heading = math.atan2(sin, cos)
     for index in walls:
         wall = world.walls[index]
         box, (half_length, half_width) = wall.box, wall.box.half_size
-        askew = box.angle - heading
-        shadow = half_length * abs(math.sin(askew)) + half_width * abs(math.cos(askew))
-        shadow += abs(wall.spin) * (half_length + half_width)
-        furthest = math.dist(sweep.center, box.center) + half_length + half_width + width
-        if abs((box.center[1] - y) * cos - (box.center[0] - x) * sin) < width + shadow + turn * furthest:
+        dx, dy, size = box.center[0] - x, box.center[1] - y, half_length + half_width
+        margin = width + abs(wall.spin) * size + turn * (math.hypot(dx, dy) + size + width)
+        along, across = abs(math.cos(box.angle - heading)), abs(math.sin(box.angle - heading))
+        is_beside = abs(dy * cos - dx * sin) >= half_length * across + half_width * along + margin
+        if not is_beside and (both_ways or -(dx * cos + dy * sin) < half_length * along + half_width * across + margin):
             return True
     return False
 

@@ -6,6 +6,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -45,6 +46,13 @@ class Sketch:
         """A place at a fair distance, facing the prey."""
         way = self.rng.uniform(-math.pi, math.pi)
         return Place(ahead(self.prey, way, -self.rng.uniform(nearest, furthest)), way)
+
+    @cached_property
+    def ways_on_ring(self) -> list[float]:
+        """The headings on which members of a ring could face the prey from inside the arena."""
+        steps = max(4 * self.count, 48)
+        ways, margin = [math.tau * step / steps for step in range(steps)], self.gap / 2 + 10
+        return [way for way in ways if inset_of(self.outline, ahead(self.prey, way, -RING_RADIUS)) > margin] or ways
 
 
 def scatter(sketch: Sketch) -> list[Place]:
@@ -92,11 +100,9 @@ def pincer(sketch: Sketch) -> list[Place]:
 
 def ring(sketch: Sketch) -> list[Place]:
     """Forms a circle round the prey. Where the border cuts the circle, the members share what is left of it."""
-    start = sketch.rng.uniform(0, math.tau)
-    ways = [start + math.tau * step / (6 * sketch.count) for step in range(6 * sketch.count)]
-    margin = sketch.gap / 2 + 10
-    inside = [way for way in ways if inset_of(sketch.outline, ahead(sketch.prey, way, -RING_RADIUS)) > margin] or ways
-    taken = [inside[len(inside) * number // sketch.count] for number in range(sketch.count)]
+    ways = sketch.ways_on_ring
+    first = sketch.rng.randrange(len(ways))
+    taken = [ways[(first + len(ways) * number // sketch.count) % len(ways)] for number in range(sketch.count)]
     return [Place(ahead(sketch.prey, way, -RING_RADIUS), way) for way in taken]
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -76,20 +77,25 @@ def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sk
     """Draws the formation several times and keeps the best fit. A member with no room takes the nearest free spot."""
     spots = _open_spots(world, blueprint)
     open_spots = set(spots)  # Each spot is the middle of a cell.
-    taken = [] if blueprint.spec.fodder else _taken_by_plated(world)
-
-    def is_free(point: Point) -> bool:
-        return all(math.dist(point, other) > sketch.gap * 0.7 for other in taken)
+    taken, room = [] if blueprint.spec.fodder else _taken_by_plated(world), sketch.gap * 0.7
 
     def fits(place: Place) -> bool:
-        return center_of(cell_at(place.point)) in open_spots and is_free(place.point)
+        is_open = center_of(cell_at(place.point)) in open_spots
+        return is_open and not (taken and min(map(math.dist, taken, repeat(place.point))) <= room)
 
     def merit(places: list[Place]) -> float:
         return sum(map(fits, places)) + 0.5 * in_sight(world, places[0].point, sketch.prey)
 
     if not (spots and sketch.count):
         return []
-    drawn = max((SHAPES[formation](sketch) for _ in range(_TRIES)), key=merit)
+    drawn = SHAPES[formation](sketch)
+    most = merit(drawn)
+    for _ in range(_TRIES - 1):
+        # Nothing beats a drawing that all fits in sight of the prey, and some shapes come out the same every time.
+        if most > sketch.count or (drawing := SHAPES[formation](sketch)) == drawn:
+            break
+        if (worth := merit(drawing)) > most:
+            drawn, most = drawing, worth
     places, misfits = [], []
     for place in drawn:
         if fits(place):
@@ -97,14 +103,24 @@ def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sk
             taken.append(place.point)
         else:
             misfits.append(place)
-    # Sorting every spot in plain Python for each of twenty misfits would cost a whole frame.
-    table = np.array([complex(x, y) for x, y in spots] if misfits else [])
-    for place in misfits:
-        nearest_first = np.argsort(abs(table - complex(*place.point)), kind="stable")
-        point = next((spots[i] for i in nearest_first if is_free(spots[i])), spots[nearest_first[0]])
-        places.append(Place(point, bearing(point, sketch.prey)))
-        taken.append(point)
-    return places
+    moved = _nearest_free(spots, [place.point for place in misfits], taken, room) if misfits else []
+    return places + [Place(point, bearing(point, sketch.prey)) for point in moved]
+
+
+def _nearest_free(spots: Sequence[Point], wanted: list[Point], taken: list[Point], room: float) -> list[Point]:
+    """Gives each point in turn the nearest spot with `room` to all those taken, or else simply the nearest.
+
+    Trying every spot in plain Python for each of twenty members would cost a whole frame.
+    """
+    table = np.fromiter(chain.from_iterable(spots), float).view(complex)
+    free, found = np.ones(len(spots), bool), []
+    for point in wanted:
+        for other in taken:
+            free &= abs(table - complex(*other)) > room
+        distances = abs(table - complex(*point))
+        found.append(spots[np.where(free, distances, np.inf).argmin() if free.any() else distances.argmin()])
+        taken = found[-1:]  # The others are marked already.
+    return found
 
 
 def _taken_by_plated(world: World) -> list[Point]:
