@@ -8,6 +8,7 @@ Each package imports only those below it in this list, and its `__init__.py` say
     cli         The command line, where the program starts.
     ui          The window: screens, input, drawing and sound. Only this layer uses pygame.
     net         Playing with other machines: a host, its guests, and what they send each other.
+    editing     The arena editor's edits, undo and saving, apart from its screen.
     play        A match, the loop that plays it, and the player's progress.
     storage     The player's files: settings, profile, saved runs, mods and replays.
     modes       Who spawns when, what scores, and who has won.

@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Options) -> int:
-    if options.command in ("play", "join") or (options.command == "replay" and not options.json):
+    if options.command in ("play", "join", "edit") or (options.command == "replay" and not options.json):
         # Nearly all that is made during launch stays alive, so collecting garbage would only delay the title screen.
         gc.set_threshold(LAUNCH_OBJECTS)  # The frame loop sets its own.
         require_pygame_ce()

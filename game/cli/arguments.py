@@ -55,6 +55,7 @@ _REFUSED = {  # These are the options that each command has no use for.
     "replay": MATCH_OPTIONS | {"matches", "jobs"},
     "serve": _SIMULATE_OPTIONS | {"fps"},
     "join": MATCH_OPTIONS - {"record"} | _SIMULATE_OPTIONS,
+    "edit": MATCH_OPTIONS | _SIMULATE_OPTIONS,
     "solve": MATCH_OPTIONS - {"seed"} | _SIMULATE_OPTIONS | {"fps"},
     "check": MATCH_OPTIONS | _SIMULATE_OPTIONS | {"fps"},
 }
@@ -66,6 +67,7 @@ _USAGE = """%(prog)s [match options | --continue] [--fps N] [--mute]
        %(prog)s join INVITE [--watch]
        %(prog)s new-bot [FILE] [--example NAME]
        %(prog)s replay FILE [--json | --clip OUT [--from SECONDS] [--to SECONDS]]
+       %(prog)s edit [FILE]
        %(prog)s solve NAME|FILE [--seed N]
        %(prog)s check FILE|DIR|ZIP"""
 _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the title screen.
@@ -76,6 +78,7 @@ _DESCRIPTION = """A top-down drone combat game. With no arguments it opens the t
   join INVITE open the window in a game on another machine
   new-bot     write a bot to start from: to FILE, or into the data folder
   replay FILE watch a replay, print its result, or save a clip of it
+  edit [FILE] draw an arena in the editor, which saves to FILE
   solve       search for orders that win a mission, and print them
   check FILE  validate an arena or a mission
   check DIR   validate a mod, which may also be a zip"""
@@ -312,6 +315,10 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
             return "replay", [file]
         case ["replay", *_]:
             raise UsageError("replay takes one file: replay FILE [--json]")
+        case ["edit", *files] if len(files) < 2 and all(files):
+            return "edit", files
+        case ["edit", *_]:
+            raise UsageError("edit takes one arena's file, such as: edit yard.toml")
         case ["solve", mission] if mission:
             return "solve", [mission]
         case ["solve", *_]:

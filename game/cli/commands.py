@@ -1,4 +1,4 @@
-"""The commands: play, simulate, league, serve, join, new-bot, replay, solve and check."""
+"""The commands: play, simulate, league, serve, join, new-bot, replay, edit, solve and check."""
 
 import errno
 import json
@@ -77,7 +77,13 @@ def _play(options: Options) -> int:
         setup = window_setup(options, content)
     elif options.resume:
         setup = saved_setup(options, content)
-    replay = Replay(options.file) if options.file else None
+    editing = None
+    if options.command == "edit":
+        from game.editing.document import Document
+
+        folder = options.data_dir or default_data_dir()
+        editing = Document.open(folder, options.file) if options.file else Document.resume(folder)
+    replay = Replay(options.file) if options.file and not editing else None
     if replay:
         replay.verify_art()
     with _outputs(options) as (trace, replay_file):
@@ -87,6 +93,7 @@ def _play(options: Options) -> int:
             setup=setup,
             setup_file=file,
             lab=options.mode == LAB,
+            editing=editing,
             seed=options.seed,
             fps=options.fps,
             mute=options.mute,

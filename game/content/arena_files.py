@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from game.content.specs import ArenaSpec
 from game.files.errors import DataError, UnreadableError, reason
-from game.files.reading import read_table, without_version
+from game.files.reading import without_version
 from game.files.schema import convert, folded
+from game.files.syntax import parse_toml
+from game.files.text import read_text
 
 ARENA_VERSION = 1
 MAX_TEXT = 300  # Characters in a title or a blurb.
@@ -16,7 +18,11 @@ MAX_TEXT = 300  # Characters in a title or a blurb.
 
 def read_arena(path: Path) -> ArenaSpec:
     """Reads an arena. Testing that a drone can fly in it needs the rules, so `game.storage.arenas` does that."""
-    arena = convert(path, without_version(path, read_table(path), ARENA_VERSION), ArenaSpec)
+    return parse_arena(path, read_text(path))
+
+
+def parse_arena(path: Path, text: str) -> ArenaSpec:
+    arena = convert(path, without_version(path, parse_toml(path, text), ARENA_VERSION), ArenaSpec)
     title = one_line(arena.title or arena.name) or one_line(path.stem)
     for key, text in (("title", title), ("blurb", arena.blurb)):
         if len(text) > MAX_TEXT:

@@ -26,6 +26,7 @@ _STRING_OR_COMMENT = "|".join(
 # Strings and comments come first in these two patterns, so that nothing inside one is matched.
 _BRACKET = re.compile(_STRING_OR_COMMENT + r"|[\[\]{}]")
 _LOOSE_SPELLING = re.compile(_STRING_OR_COMMENT + r"|(?P<flag>(?i:\btrue\b|\bfalse\b))|(?P<space>[^\S\n\t ])")
+_HEADING = re.compile(r"(?m)^[ \t]*\[\[[ \t]*[\"']?(?P<key>[A-Za-z][^\]\"']*).*\n|" + _STRING_OR_COMMENT)
 _LONG_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_KEY_PARTS}}}")
 _STATEMENT = re.compile(r"\s*\[*[A-Za-z]")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
@@ -70,6 +71,11 @@ def strict_toml(text: str) -> str:
         return " " if token["space"] else token[0]
 
     return _LOOSE_SPELLING.sub(respell, text)
+
+
+def list_headings(text: str) -> list[re.Match[str]]:
+    """Finds each line such as `[[walls]]`, with its `key`, and none that only stands inside a string."""
+    return [token for token in _HEADING.finditer(text) if token["key"]]
 
 
 def _line_of_unclosed_bracket(text: str) -> int | None:

@@ -28,7 +28,11 @@ class Fault(NamedTuple):
 
 def arena_faults(arena: ArenaSpec) -> list[Fault]:
     """Returns every fault of the first kind that has any. Each check relies on those before it."""
-    for check in (_short_sides, _crossing_sides, _tight_notches, _middle_outside, _cramped_places, _cut_off_places):
+    return outline_faults(arena) or list(_cramped_places(arena)) or list(_cut_off_places(arena))
+
+
+def outline_faults(arena: ArenaSpec) -> list[Fault]:
+    for check in (_short_sides, _crossing_sides, _tight_notches, _middle_outside):
         if faults := list(check(arena)):
             return faults
     return []
@@ -91,9 +95,11 @@ def _places(arena: ArenaSpec) -> dict[str, Point]:
 
 
 def _cramped_places(arena: ArenaSpec) -> Iterator[Fault]:
-    floor = arena_floor(arena)
-    for key, point in _places(arena).items():
-        room, inset = floor.room(point, whole_sweep=False), inset_of(floor.outline, point)
+    floor, places = arena_floor(arena), _places(arena)
+    points = list(places.values())
+    rooms = zip(floor.rooms(points, whole_sweep=False), floor.rooms(points, whole_sweep=True), strict=True)
+    for (key, point), (room, clear_of_bars) in zip(places.items(), rooms, strict=True):
+        inset = inset_of(floor.outline, point)
         if inset < -_SLACK:
             yield Fault(key, f"{_written(point)} is outside the outline", point)
         elif room <= 0 < inset - _SLACK:
@@ -101,7 +107,7 @@ def _cramped_places(arena: ArenaSpec) -> Iterator[Fault]:
         elif room < SPAWN_ROOM:
             cause = f"is {max(room, 0):.0f} from a wall or the border, and a drone needs {SPAWN_ROOM:g}"
             yield Fault(key, f"{_written(point)} {cause}", point)
-        elif not key.startswith("pickups") and floor.room(point, whole_sweep=True) < SPAWN_ROOM:
+        elif not key.startswith("pickups") and clear_of_bars < SPAWN_ROOM:
             yield Fault(key, f"{_written(point)} is in the path of a turning wall", point)
 
 

@@ -75,13 +75,17 @@ class Floor:
         lasting = tuple(wall for wall in self.walls if wall.kind != "cover" or wall.strength > WEAK_COVER)
         return floor_of(lasting, self.outline)
 
-    def _room_at(self, whole_sweep: bool, point: Point | None = None) -> Distances:
-        room = _clearance(self.walls + walls_of(self.outline), whole_sweep, point)
-        return np.where(is_within(self.outline, *_coordinates(point)), room, 0.0) if self.outline else room
+    def _room_at(self, whole_sweep: bool, points: Sequence[Point] = ()) -> Distances:
+        room = _clearance(self.walls + walls_of(self.outline), whole_sweep, points)
+        return np.where(is_within(self.outline, *_coordinates(points)), room, 0.0) if self.outline else room
 
     def room(self, point: Point, whole_sweep: bool) -> float:
         """The distance to the nearest wall, measured at the point itself and not at its cell."""
-        return float(self._room_at(whole_sweep, point)[0])
+        return float(self._room_at(whole_sweep, [point])[0])
+
+    def rooms(self, points: Sequence[Point], whole_sweep: bool) -> list[float]:
+        """The same for many points, which together take no longer than one."""
+        return self._room_at(whole_sweep, points).tolist() if points else []
 
     def open_cells(self, radius: float) -> int:
         """Returns the set of cells that have room for a circle of this radius."""
@@ -211,18 +215,18 @@ def _hidden(xs: Distances, ys: Distances, eye: Distances, wall: WallSpec) -> NDA
     return hidden
 
 
-def _clearance(walls: tuple[WallSpec, ...], whole_sweep: bool, point: Point | None = None) -> Distances:
-    """The distance to the nearest wall from each cell, or else from the one point that is given."""
-    xs, ys = _coordinates(point)
+def _clearance(walls: tuple[WallSpec, ...], whole_sweep: bool, points: Sequence[Point] = ()) -> Distances:
+    """The distance to the nearest wall from each cell, or else from the points that are given."""
+    xs, ys = _coordinates(points)
     room: Distances = np.minimum(np.minimum(xs, FIELD_WIDTH - xs), np.minimum(ys, FIELD_HEIGHT - ys))
     for wall in walls:
         sweeps = whole_sweep and wall.can_turn
-        room = np.minimum(room, _distances(xs, ys, wall, sweeps) if point else _distances_of_cells(wall, sweeps))
+        room = np.minimum(room, _distances(xs, ys, wall, sweeps) if points else _distances_of_cells(wall, sweeps))
     return room
 
 
-def _coordinates(point: Point | None) -> tuple[Distances, Distances]:
-    return (np.array(point[:1]), np.array(point[1:])) if point else (_X, _Y)
+def _coordinates(points: Sequence[Point]) -> tuple[Distances, Distances]:
+    return (np.array([x for x, _ in points]), np.array([y for _, y in points])) if points else (_X, _Y)
 
 
 @lru_cache(maxsize=128)

@@ -7,6 +7,8 @@ from msgspec import Meta
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs.base import Degrees, Positive, Spec
 
+MAX_WALLS, MAX_SPAWNS, MAX_PICKUPS, MAX_CORNERS = 100, 16, 16, 32  # The spawns are for each side.
+
 FieldX = Annotated[float, Meta(ge=0, le=FIELD_WIDTH)]
 FieldY = Annotated[float, Meta(ge=0, le=FIELD_HEIGHT)]
 WallSize = Annotated[float, Meta(ge=1, le=2000)]
@@ -15,7 +17,7 @@ TURNS_BEAMS = frozenset[WallKind]({"mirror", "prism"})  # A prism also lets the 
 TURNS_ANY_SHOT = TURNS_BEAMS | {"bumper", "panel"}  # The other kinds turn a shot only at a shallow angle.
 
 OutlineName = Literal["round", "hexagon", "octagon", "cross", "hourglass"]
-Corners = Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(min_length=3, max_length=32)]
+Corners = Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(min_length=3, max_length=MAX_CORNERS)]
 
 
 class WallSpec(Spec, frozen=True, kw_only=True):
@@ -52,9 +54,9 @@ class ArenaSpec(Spec, frozen=True, kw_only=True):
     blurb: str = ""
     venue: str = ""  # The place that it is drawn as. No rule reads it.
     outline: OutlineName | Corners | None = None  # None fills the field. See `game/content/outlines.py`.
-    blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
-    red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=16)]
-    walls: Annotated[tuple[WallSpec, ...], Meta(max_length=100)] = ()
-    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=16)] | None = (
+    blue: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=MAX_SPAWNS)]
+    red: Annotated[tuple[SpawnSpec, ...], Meta(min_length=1, max_length=MAX_SPAWNS)]
+    walls: Annotated[tuple[WallSpec, ...], Meta(max_length=MAX_WALLS)] = ()
+    pickups: Annotated[tuple[tuple[FieldX, FieldY], ...], Meta(max_length=MAX_PICKUPS)] | None = (
         None  # None lets them drop anywhere.
     )

@@ -24,6 +24,7 @@ from game.ui.app.offer import OfferScene
 from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.battle.starting import start
 from game.ui.scenes.common.services import Services
+from game.ui.scenes.editor.gallery import edit_file
 from game.ui.scenes.replays.viewer import watch
 from game.ui.scenes.settings.mods import ModsScene
 from game.ui.scenes.title.scene import TitleScene
@@ -61,7 +62,8 @@ def _offer_arena(services: Services, path: Path, may_play: bool) -> Move:
     arena = load_arena(path)
     play = Button("Play it", partial(_play_arena, services, path, arena), "A skirmish. Restart takes in your edits.")
     add = Button("Add it", partial(_add_arena, services, path, arena), "Copies it to your arenas, for the menus.")
-    buttons = [play, add] if may_play else [add]
+    edit = Button("Edit it", partial(edit_file, services, path), "Opens it in the arena editor.")
+    buttons = [play, add, edit] if may_play else [add]
     return Open(OfferScene(services.hardware, arena.title, "An arena", arena.blurb, buttons, arena))
 
 

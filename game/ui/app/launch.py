@@ -7,6 +7,7 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -25,6 +26,9 @@ from game.ui.app.window import TITLE
 from game.ui.navigation import Open
 from game.ui.scenes.title.scene import TitleScene
 
+if TYPE_CHECKING:
+    from game.editing.document import Document
+
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 NO_DISPLAY = "There is no display to open a window on. To run matches without one, use the `simulate` command."
@@ -39,6 +43,7 @@ class Launch:
     setup: Setup | None = None
     setup_file: Path | None = None  # The player's own file that holds the arena or the mission of `setup`.
     lab: bool = False
+    editing: "Document | None" = None  # An arena to open in the editor.
     seed: int | None = None
     fps: int | None = None
     mute: bool = False
@@ -93,6 +98,12 @@ def play(launch: Launch) -> int:
             from game.ui.scenes.replays.viewer import ViewerScene
 
             app.stack.go(Open(ViewerScene(app.services, launch.replay)))
+        elif launch.editing:
+            from game.ui.scenes.editor.gallery import GalleryScene
+            from game.ui.scenes.editor.scene import EditorScene
+
+            app.stack.go(Open(GalleryScene(app.services)))
+            app.stack.go(Open(EditorScene(app.services, launch.editing)))
         elif launch.lab:
             from game.ui.scenes.lab import LabScene
 

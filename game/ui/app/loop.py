@@ -185,7 +185,7 @@ class App:
             self._tell_scene(event)
         elif event.type in _MOUSE_EVENTS:
             self._mouse_event(event)
-        elif event.type == pygame.MOUSEWHEEL:
+        elif event.type in (pygame.MOUSEWHEEL, pygame.TEXTINPUT):
             self._tell_scene(event)
         elif event.type == pygame.DROPFILE:
             self._open_dropped(Path(event.file))

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.collision.shapes import Point
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color, fade, mix
+from game.ui.gfx.pen import Pen
 from game.ui.navigation import Action
 
 T = TypeVar("T")
@@ -22,9 +23,9 @@ def draw_panel(canvas: Canvas, rect: FRect, color: Color, tint: float = 0.05) ->
     canvas.panel((rect.x, rect.y, rect.w, rect.h), color, tint)
 
 
-def draw_chevron(canvas: Canvas, tip: Point, way: int, color: Color) -> None:
+def draw_chevron(pen: Pen, tip: Point, way: int, color: Color) -> None:
     x, y = tip
-    canvas.lines([(x - 8 * way, y - 8), (x, y), (x - 8 * way, y + 8)], color, 2.5)
+    pen.lines([(x - 8 * way, y - 8), (x, y), (x - 8 * way, y + 8)], color, 2.5)
 
 
 class Item:

@@ -152,7 +152,8 @@ class Question(MenuScene):
         super().__init__(hardware)
         self._title = title
         self._text = text
-        self.show(row([Button(label, partial(_answer, action)) for label, action in answers.items()], 520, 380))
+        buttons = [Button(label, partial(_answer, action)) for label, action in answers.items()]
+        self.show(row(buttons, 520, min(380, 840 / len(buttons) - 16)))
 
     def draw_body(self) -> None:
         canvas = self.canvas

@@ -60,6 +60,12 @@ def _controls(services: Services) -> Scene:
     return ControlsScene(services.hardware, services.settings_editor)
 
 
+def _editor(services: Services) -> Scene:
+    from game.ui.scenes.editor.gallery import GalleryScene
+
+    return GalleryScene(services)
+
+
 def _lab(services: Services) -> Scene:
     from game.ui.scenes.lab import LabScene
 
@@ -87,6 +93,7 @@ PAGES: dict[str, tuple[TitleButton, ...]] = {
         TitleButton("Replays", "Watch your latest matches again, hit by hit.", _replays),
     ),
     "Workshop": (
+        TitleButton("Arena editor", "Draw an arena, try its bank shots, and fly it.", _editor),
         TitleButton("Mods", "Switch on the mods in your data folder.", _mods),
         TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab),
     ),

@@ -1,0 +1,129 @@
+"""The editor's first screen: a new arena, unsaved work, the player's own arenas, and the shipped ones to copy."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.content.arena_files import MAX_TEXT, arena_files, read_arena
+from game.content.layout import ARENAS
+from game.content.specs import ArenaSpec
+from game.editing.document import NEW_TITLE, Document
+from game.editing.layout import layout_of, new_layout
+from game.files.errors import DataError, sentence
+from game.storage.arenas import MAX_PLAYER_ARENAS
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import Color
+from game.ui.navigation import Move, Open
+from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.editor.scene import EditorScene
+from game.ui.widgets.items import Button, Pager
+from game.ui.widgets.pictures import draw_arena_map
+from game.ui.widgets.text import elided
+
+COLUMNS, ROWS, GAP = 4, 3, 14
+WIDTH, HEIGHT = (RIGHT - LEFT - (COLUMNS - 1) * GAP) / COLUMNS, 186
+
+
+class ArenaCard(Button):
+    """A button with an arena's map. The arena is read only when its page is shown."""
+
+    def __init__(self, action: Callable[[], Move | None], read: Callable[[], ArenaSpec], name: str, tag: str) -> None:
+        super().__init__(name, action)
+        self.tag = tag
+        self.color: Color | None = None
+        self._read = read
+
+    @cached_property
+    def arena(self) -> ArenaSpec | None:
+        with suppress(DataError):  # Choosing the card says what is wrong.
+            return self._read()
+        return None
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.draw_frame(canvas, rect, self.color)
+        if self.arena:
+            draw_arena_map(canvas, self.arena, (rect.x + 14, rect.y + 12, rect.w - 28, rect.h - 50))
+        title, y = elided(self.arena.title if self.arena else self.label, 26).upper(), rect.bottom - 20
+        canvas.text(title, (rect.x + 18, y), 13, self.ink(canvas), "left", rect.w - 130)
+        canvas.text(self.tag.upper(), (rect.right - 18, y), 10, self.color or canvas.palette.dim_text, "right")
+
+
+class GalleryScene(MenuScene):
+    heading = "Arena editor"
+    subheading = "Start afresh, go on with one of yours, or copy one of the game's."
+    still = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.hardware)
+        self._services = services
+        self._back = Button("Back", self.back)
+        self._back.rect = FRect(RIGHT - WIDTH, 748, WIDTH, 46)
+
+    def enter(self) -> None:
+        self._cards = self._find_cards()
+        self._pager = Pager("Page", len(self._cards), COLUMNS * ROWS, FRect(LEFT, 748, 2 * WIDTH + GAP, 46))
+        for index, card in enumerate(self._cards):
+            row, column = divmod(index % (COLUMNS * ROWS), COLUMNS)
+            card.rect = FRect(LEFT + column * (WIDTH + GAP), 148 + row * (HEIGHT + GAP), WIDTH, HEIGHT)
+        self.show(self._cards[:1])
+        self._turn_page()
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        if event.type == pygame.MOUSEWHEEL and event.y:
+            self._pager.adjust(-1 if event.y > 0 else 1)
+        return super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        self._turn_page()
+        super().update(seconds)
+
+    def _turn_page(self) -> None:
+        self.menu.items = [*self._pager.shown(self._cards), *self._pager.if_needed(), self._back]
+        if self.menu.focus not in self.menu.items:
+            self.menu.focus = self.menu.items[0]
+
+    def _find_cards(self) -> list[ArenaCard]:
+        folder, palette = self._services.store.folder, self.canvas.palette
+        blank = new_layout(NEW_TITLE)
+        cards = [ArenaCard(lambda: self._edit(Document(folder, blank)), blank.arena, NEW_TITLE, "start")]
+        cards[0].color, cards[0].hint = palette.good, "An empty floor with both sides' spawns, ready for walls."
+        drafts = Document.drafts(folder)
+        for draft in drafts:
+            card = ArenaCard(partial(self._edit, draft), draft.layout.arena, draft.layout.title, "not saved")
+            card.color, card.hint = palette.accent, f"Go on with your unsaved work on {draft.path or 'this arena'}."
+            cards.append(card)
+        with suppress(DataError):
+            for path in arena_files(folder / ARENAS)[:MAX_PLAYER_ARENAS]:
+                if all(draft.path != path for draft in drafts):
+                    card = ArenaCard(
+                        partial(edit_file, self._services, path), partial(read_arena, path), path.stem, "yours"
+                    )
+                    card.color, card.hint = palette.blue, str(path)
+                    cards.append(card)
+        for arena in self._services.content.arenas.values():
+            card = ArenaCard(partial(self._edit_copy, arena), partial(replace, arena), arena.title, "copy")
+            card.hint = elided(arena.blurb, 130)
+            cards.append(card)
+        return cards
+
+    def _edit(self, document: Document) -> Move:
+        return Open(EditorScene(self._services, document))
+
+    def _edit_copy(self, arena: ArenaSpec) -> Move:
+        layout = replace(layout_of(arena), title=f"{arena.title} copy"[:MAX_TEXT])
+        return self._edit(Document(self._services.store.folder, layout))
+
+
+def edit_file(services: Services, path: Path) -> Move | None:
+    """Opens a file in the editor, or tells the player why not."""
+    try:
+        return Open(EditorScene(services, Document.open(services.store.folder, path)))
+    except DataError as error:
+        services.notices.add([sentence(f"{path.name}: {error.detail}")])
+        return None
