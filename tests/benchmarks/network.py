@@ -11,6 +11,7 @@ import math
 import os
 import statistics
 import time
+import zlib
 from collections import Counter, deque
 from functools import partial
 from itertools import count, product
@@ -21,6 +22,7 @@ from tempfile import TemporaryDirectory
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
+import msgspec
 import pygame
 from msgspec.structs import replace
 
@@ -106,6 +108,8 @@ class Flight:
         self.to_host = (guest.relay.to_host - sent[1]) / (rig.now - began) / 1000
         self.pace = session.match.ticks * DT / (rig.now - began)
         self.events = rig.screen.events
+        whole = [len(zlib.compress(msgspec.msgpack.encode(frame))) for frame in rig.screen.frames[::30]]
+        self.whole = statistics.mean(whole) * TICK_RATE / 1000
         rig.close()
 
     def _watch(self, prediction):
@@ -143,6 +147,7 @@ def describe(flights):
     down, up = ([getattr(flight, way) for flight in flights] for way in ("to_guest", "to_host"))
     print(f"    corrections: {percentile(corrections, 0.95):.2f} at 95%, {percentile(corrections, 0.99):.1f} at 99%")
     print(f"    KB/s: {statistics.mean(down):.1f} to the guest (most {max(down):.1f}), {statistics.mean(up):.1f} back")
+    print(f"    zlib of whole snapshots would take {statistics.mean(flight.whole for flight in flights):.0f} KB/s")
     print(f"    guessed {lead:.0f} ms ahead; the slowest match ran at {min(each.pace for each in flights):.0%}")
 
 

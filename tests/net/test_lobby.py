@@ -1,5 +1,8 @@
 """Who gets in, and what the others are told."""
 
+import subprocess
+import sys
+
 import pytest
 from msgspec.structs import replace
 
@@ -149,3 +152,8 @@ def test_a_difference_in_mods_is_named(content, hosts, guests, words):
 def test_a_difference_in_version_names_both(content):
     ours = edition_of(content)
     assert f"version 9.1 of the game, and you have {ours.version}" in difference(replace(ours, version="9.1"), ours)
+
+
+def test_the_game_starts_without_loading_the_network():
+    script = "import sys, game.cli.commands, game.ui.app.launch; exit('aioquic' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

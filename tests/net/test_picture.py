@@ -46,7 +46,7 @@ def test_a_key_moves_the_hull_and_fires_its_gun_in_the_next_frame(rig, content):
 @pytest.mark.parametrize(
     "steering", [Command(1, 0.5, 0.3, dash=True), AutoFire(Sticks(move=(0.6, -0.8), cursor=(700.0, 300.0)))]
 )
-def test_the_prediction_is_exact_among_walls_with_cards(rig, content, arena, steering):
+def test_the_prediction_is_exact_among_walls(rig, content, arena, steering):
     setup = setup_of(content, "skirmish", "fighter:p2", "fighter:idle", arena=content.arenas[arena])
     guest, _ = flying(rig, setup, **DELAY)
     guest.fly, corrections = lambda seen: steering, []

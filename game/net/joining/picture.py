@@ -61,9 +61,7 @@ class Picture:
             devices=tuple(map(shifts.device, frame.devices)),
             events=(*(shifts.event(each) for each in frame.events if not prediction.foresees(each)), *events),
         )
-        for event in frame.events:
-            if isinstance(event, Destroyed):
-                tracks.pop(event.unit, None)
+        self._tracks.forget_all_but({unit.id for unit in units})
         prediction.others = [tracks[u.id].drawn for u in units if u.id in tracks and u.player != self._player]
         angles = {wall.id: wall.box.angle for wall in turning_walls(prediction.world) if own}
         shown = replace(shown, walls=tuple(replace(w, angle=angles.get(w.id, w.angle)) for w in shown.walls))
@@ -142,10 +140,9 @@ class _Shifts:
         return event
 
     def _with(self, unit: int, point: Point) -> Point:
-        view, track = self._views.get(unit), self._tracks.get(unit)
-        if view is None or track is None:
+        if (track := self._tracks.get(unit)) is None:
             return point
-        x, y = track.drawn.box.center
+        view, (x, y) = self._views.get(unit, track.reported), track.drawn.box.center
         return point[0] + x - view.x, point[1] + y - view.y
 
     def _from_hull(self, unit: int, points: tuple[Point, ...]) -> tuple[Point, ...]:

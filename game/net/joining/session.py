@@ -3,7 +3,7 @@
 Each report is put to three uses, which want it at different times:
 
     the records    get it when it comes, in order (remote.py)
-    the screen     gets its ticks one by one, at the pace of the guest's clock, and its picks after the last of them
+    the screen     gets its ticks one by one, at the pace of the guest's clock (playback.py)
     the guesses    get it as soon as possible, even before an earlier one that is late (prediction.py, picture.py)
 """
 
@@ -11,7 +11,6 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
@@ -21,6 +20,7 @@ from game.content.constants import ticks
 from game.content.specs import ArenaSpec, Content
 from game.modes.setup import Outcome, Setup
 from game.net.joining.picture import Picture
+from game.net.joining.playback import Playback
 from game.net.joining.prediction import Prediction
 from game.net.joining.remote import RemoteMatch
 from game.net.protocol.messages import (
@@ -68,15 +68,6 @@ class Line(Protocol):
     def wary(self) -> AbstractContextManager[None]: ...
 
 
-@dataclass(slots=True)
-class Queued:
-    """A tick that waits to be shown, with what becomes true when it is."""
-
-    snapshot: Snapshot
-    progression: Progression | None = None
-    new_world: Report | None = None
-
-
 class GuestSession:
     """The `Session` of a guest, and its own `Online`. game/play/session.py says what each method is for."""
 
@@ -94,15 +85,13 @@ class GuestSession:
         self.closed = False
         self.prediction: Prediction | None = None  # Only a player who flies by hand has one.
         self._line, self._clock = line, clock
-        self._queue: deque[Queued] = deque()
-        self._shown, self._progression = snapshots[-1], first.progression
+        self._playback = Playback(snapshots[-1], first.progression)
         self._newest, self._newest_number = first, -1
         self._picture: Picture | None = None
         self._unused: deque[tuple[int, Steering]] = deque()
         self._inputs = 0  # How many this guest has made.
         self._ticks = TickClock()
         self._moving = False
-        self._taken: list[Snapshot] = []  # The host's ticks that went into the last one of the screen.
         self._replies = first.progression.replies
         self._orders: Choice | None = None  # Those that are kept until the host calls for them.
         self._orders_for = 0  # Their turn.
@@ -118,20 +107,14 @@ class GuestSession:
         if self.closed:
             return
         self.match.follow(report, snapshots)
-        self._queue += map(Queued, snapshots)
-        if snapshots and report.arena:
-            self._queue[-1].new_world = report
+        self._playback.add(report, snapshots)
         if progression := report.progression:
             self._sandbox = self._sandbox_for(progression) or self._sandbox
             if progression.turn != self._orders_for:
                 self._orders = None  # The host has gone on without them.
             elif progression.orders_due and self._orders is not None:
                 self._reply(self._orders)
-            if self._queue:
-                self._queue[-1].progression = progression
-            else:
-                self._progression = progression
-        while len(self._queue) > LONGEST_QUEUE:  # The match does not wait for a watcher who is in a menu.
+        while len(self._playback) > LONGEST_QUEUE:  # The match does not wait for a watcher who is in a menu.
             self._take(1)
         self.glimpse(number, report, snapshots)
 
@@ -139,7 +122,7 @@ class GuestSession:
         """Takes a report that may be out of order, for what it says of the present."""
         if number > self._newest_number and not self.closed:
             self._newest, self._newest_number = report, number
-            if snapshots and not report.arena and not any(each.new_world for each in self._queue):
+            if snapshots and not report.arena and not self._playback.holds_new_world:
                 self._guess_from(report, snapshots)
 
     def cut(self, why: str) -> None:
@@ -177,12 +160,12 @@ class GuestSession:
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        answered = self._orders is not None or self._replies > self._progression.replies
-        return () if answered else self._progression.picks
+        answered = self._orders is not None or self._replies > self._playback.progression.replies
+        return () if answered else self._playback.progression.picks
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._progression.outcome
+        return self._playback.progression.outcome
 
     @property
     def replay(self) -> ReplayFacts | None:
@@ -190,15 +173,14 @@ class GuestSession:
 
     @property
     def turn(self) -> int:
-        return self._progression.turn
+        return self._playback.progression.turn
 
     @property
     def alpha(self) -> float:
         return self._ticks.alpha if self._moving else 1.0
 
     def behind(self, shown: Snapshot) -> list[Snapshot]:
-        taken, self._taken = self._taken, []
-        return taken
+        return self._playback.taken
 
     def set_paused(self, paused: bool) -> None:
         self.set_doing("paused" if paused else "")
@@ -210,10 +192,10 @@ class GuestSession:
             self._line.pulse()
 
     def snapshot(self) -> Snapshot:
-        return replace(self._shown, events=())  # Every tick's events reach the screen through `advance`.
+        return replace(self._playback.shown, events=())  # Every tick's events reach the screen through `advance`.
 
     def facts(self) -> MatchFacts:
-        return self._progression.facts
+        return self._playback.progression.facts
 
     def earnings(self) -> Earnings:
         progress = self.match.progress
@@ -225,7 +207,7 @@ class GuestSession:
 
     def ready(self) -> bool:
         # A turn waits until some of it is in hand, so that it plays without a stall.
-        in_hand = len(self._queue) >= TURN_IN_HAND or any(each.progression for each in self._queue)
+        in_hand = len(self._playback) >= TURN_IN_HAND or self._playback.holds_progression
         return in_hand or not self.info.in_turns
 
     def step(self) -> None:
@@ -241,11 +223,11 @@ class GuestSession:
     def advance(
         self, seconds: float, read_inputs: Callable[[], Mapping[int, Input]] = dict, speed: float = 1.0
     ) -> Iterator[Snapshot]:
-        self._asked_at, self._seen = self._clock(), self._shown.tick
+        self._asked_at, self._seen = self._clock(), self._playback.shown.tick
         # The host needs one input waiting in each tick. More is only lag, so the guest slows until it is used up.
         pace = 1 - PACE_STEP * min(self._newest.spare_inputs, MOST_SPARE)
         for _ in range(self._ticks.advance(seconds * pace)):
-            shown, inputs, self._taken = None, read_inputs(), []
+            shown, inputs = None, read_inputs()
             with self._line.wary():
                 shown = self._next_flown(inputs) if self.prediction else self._next_watched()
             self._moving = shown is not None
@@ -266,17 +248,17 @@ class GuestSession:
     # The ticks of the screen.
 
     def _next_watched(self) -> Snapshot | None:
-        if not self._queue:
+        if not self._playback:
             return None
-        return self._take(2 if len(self._queue) > WATCHERS_QUEUE and not self.info.in_turns else 1)
+        return self._take(2 if len(self._playback) > WATCHERS_QUEUE and not self.info.in_turns else 1)
 
     def _next_flown(self, inputs: Mapping[int, Input]) -> Snapshot | None:
         """Runs one tick of the guest's own hull, and shows it with the next of the host's ticks, if there is one."""
         is_picking = any(wait.reason == "picking" for wait in self._newest.waits)
         runs = not (self.waits or is_picking) and self.lead < MOST_UNUSED
-        if not (runs or self._queue):
+        if not (runs or self._playback):
             return None
-        frame = self._take(1 + len(self._queue) // PLAYERS_QUEUE) if self._queue else self.snapshot()
+        frame = self._take(1 + len(self._playback) // PLAYERS_QUEUE)
         assert self.prediction
         assert self._picture
         foreseen = []
@@ -290,16 +272,9 @@ class GuestSession:
         return self._picture.of(frame, foreseen, self.lead)
 
     def _take(self, count: int) -> Snapshot:
-        """Takes up to so many ticks off the queue, and returns the last with the events of all."""
-        self._taken = []
-        while count and self._queue:
-            queued, count = self._queue.popleft(), count - 1
-            self._shown, self._progression = queued.snapshot, queued.progression or self._progression
-            self._taken.append(queued.snapshot)
-            if (report := queued.new_world) and report.arena:
-                self._begin_world(report.arena, report, [queued.snapshot])
-                break
-        return replace(self._shown, events=tuple(event for each in self._taken for event in each.events))
+        if (report := self._playback.take(count)) and report.arena:
+            self._begin_world(report.arena, report, [self._playback.shown])
+        return self._playback.frame
 
     def _begin_world(self, arena: ArenaSpec, report: Report, snapshots: list[Snapshot]) -> None:
         if self.local_players and not self.info.in_turns:

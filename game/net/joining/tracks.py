@@ -5,7 +5,7 @@ fifteen times a second. So it keeps flying along the new course from where it wa
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.collision import Box
@@ -79,6 +79,11 @@ class Tracks:
                 kept = 1 - CATCHING_UP
                 turned = wrap(angle + wrap(box.angle - was_angle) * kept)
                 track.drawn.box = moved(box, (x + off_x * kept, y + off_y * kept), turned)
+
+    def forget_all_but(self, shown: Collection[int]) -> None:
+        """Drops the units that are neither on the screen nor in the last report."""
+        for unit in [unit for unit, track in self.of.items() if not (track.course or unit in shown)]:
+            del self.of[unit]
 
     def _guess(self, track: Track, lead: int, back: int = 0) -> Pose:
         part = track.reported.part
