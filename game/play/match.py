@@ -137,7 +137,8 @@ class Match:
 
     def snapshot(self) -> Snapshot:
         players = {unit.id: player for unit in self.world.units if (player := PLAYERS.get(unit.blueprint.pilot))}
-        return snapshot(self.world, self.ticks, players, self._mode.status(), self._events)
+        status, live = self._mode.status(), not self.info.in_turns
+        return snapshot(self.world, self.ticks, players, status, self._events, unfold=live)
 
     def copy(self) -> "Match":
         """Returns a match that plays on exactly as this one would, down to what its AI has seen and planned.

@@ -34,6 +34,7 @@ from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 
 _MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
+_UNFOLDING = 4  # Ticks. Among mirrors, a whole wedge takes a frame to work out.
 _RING_CORNERS = 32
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 _LAUNCH_LINE = 46.0  # How far out of its bay the warning of a launch reaches.
@@ -159,8 +160,11 @@ def would_wake(world: World, unit: Unit) -> bool:
     return any(map(may_soon_be_stalled, world.units)) and any(aim.wakes for aim in aim_lines(world, unit))
 
 
-def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
-    """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too."""
+def warnings(world: World, unit: Unit, armed: bool = True, unfold: bool = False) -> list[WarningView]:
+    """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too.
+
+    With `unfold`, a wedge opens like a fan in the first ticks of its lock, which spreads the work over them.
+    """
     views = [_charge_line(world, unit)] if unit.dash.windup else []
     if unit.is_rival:
         views += [_mark(unit, threat) for threat in world.threats if threat.owner == unit.id]
@@ -181,7 +185,7 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
             outlines: tuple[Outline, ...] = ()
             if locked:
                 walls, coming = fixed_walls(world), walls_ahead(world, 0 if burning else gun.left)
-                sweep = sweep_left(gun, unit.traits.beam_time)
+                sweep = sweep_left(gun, unit.traits.beam_time) * (_unfolded(gun) if unfold else 1.0)
                 outlines = wedges(walls, unit.box, emitter, sweep, _is_tangled(world), coming)
             for path in [path for arm in beam_arms(obstacles, unit.box, emitter) for path in arm.paths]:
                 views.append(WarningView(unit.id, unit.team, "beam", path, progress, locked, outlines))
@@ -195,6 +199,14 @@ def warnings(world: World, unit: Unit, armed: bool = True) -> list[WarningView]:
             path = bay, ahead(bay, angle, _LAUNCH_LINE)
             views.append(WarningView(unit.id, unit.team, "launch", path, progress, locked))
     return views
+
+
+def _unfolded(gun: Gun) -> float:
+    """The share of its wedge that a locked beam shows. With a short lock, all of it must show at once."""
+    lock = ticks(gun.weapon.lock)
+    if gun.stage == "burning" or lock < 4 * _UNFOLDING:
+        return 1.0
+    return min((lock - gun.left + 1) / _UNFOLDING, 1.0)
 
 
 def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bool) -> list[WarningView]:

@@ -42,22 +42,30 @@ from game.view.views import (
 
 
 def snapshot(
-    world: World, tick: int, players: Mapping[int, int], status: Status, events: Sequence[Event], warn: bool = True
+    world: World,
+    tick: int,
+    players: Mapping[int, int],
+    status: Status,
+    events: Sequence[Event],
+    warn: bool = True,
+    unfold: bool = False,
 ) -> Snapshot:
     """Copies all that is visible now. `players` gives the player number of each unit that a person flies.
 
     Warnings can cost more than all the rest, so a caller that will not draw them passes `warn=False`.
+    `unfold` lets wedges open over a few ticks, and is only for a match in which time does not stand still.
     """
     zone = None
     if world.safe_zone:
         (x, y), (half_x, half_y) = world.safe_zone.center, world.safe_zone.half_size
         zone = x - half_x, y - half_y, x + half_x, y + half_y
+    warning = [unit for unit in world.units if unit.guns or unit.dash.windup or unit.is_rival] if warn else []
     return Snapshot(
         tick=tick,
         units=tuple([_unit(world, unit, players.get(unit.id, 0)) for unit in world.units]),
         shots=_shots(world, players),
         beams=beam_views(world),
-        warnings=tuple([warning for unit in world.units for warning in warnings(world, unit)]) if warn else (),
+        warnings=tuple([line for unit in warning for line in warnings(world, unit, unfold=unfold)]),
         aims=tuple(aim for unit in world.units if unit.id in players for aim in aim_lines(world, unit)),
         walls=tuple(_wall(wall) for wall in world.walls if wall.is_inner),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),

@@ -64,3 +64,14 @@ def test_whoever_holds_the_power_up_shows_its_line_both_ways():
     assert warnings(scene.world, holder) == []
     holder.laser.charges = 1
     assert [line.path[-1] for line in warnings(scene.world, holder)] == [approx((x, 400), abs=0.1) for x in (1520, 0)]
+
+
+def test_a_wedge_that_unfolds_is_whole_long_before_the_beam_burns():
+    scene = Scene()
+    gunship, whole = scene.player(200, 390, 0, "gunship"), []
+    while not any(gun.stage == "burning" for gun in gunship.guns):
+        scene.run(1, gunship, fire=True)
+        lines = warnings(scene.world, gunship)
+        if any(line.wedges for line in lines):
+            whole.append(warnings(scene.world, gunship, unfold=True) == lines)
+    assert whole[:4] == [False, False, False, True] and all(whole[4:]) and len(whole) > 12
