@@ -19,8 +19,8 @@ import msgspec
 from game.content.arena_files import arena_files, arena_name, one_line, read_arena
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
 from game.content.mods.folder import MANIFEST, MAX_ITEMS, Manifest, Mod, read_mod_table
-from game.content.mods.later_entries import is_mods_own
 from game.content.mods.merging import REMOVE, Places, Vocabularies, as_written, merged, removals, with_plain_edits
+from game.content.mods.older_mods import as_mod_knew_it, is_mods_own
 from game.content.mods.references import TAKEN, renamed
 from game.content.specs import GUEST, Spec
 from game.content.specs.content import ModStamp
@@ -183,9 +183,11 @@ class Tables:
             self._lay_named(kind, path, where, table)
         for kind, path in flat.items():
             if kind in WHOLE:
-                below = self.definitions[kind][""].table if layer else None
                 places: Places = {}
-                whole = merged(path, below, self._read(path), "", places, self._words)
+                whole: object = self._read(path)
+                if self.mods:
+                    below = as_mod_knew_it(kind, "", self.definitions[kind][""].table, whole)
+                    whole = merged(path, below, whole, "", places, self._words)
                 self.definitions[kind][""] = Definition(whole, kind, path, "", layer, places=places)
         for path in inside(ARENAS):
             self._put(arena_name(path.stem), Definition(None, ARENAS, path, "", layer))
@@ -214,7 +216,8 @@ class Tables:
                     self._drop("challenges", "card", {name})
             if self.mods:
                 self._refuse_stray_removal(kind, path, where, name, table)
-                table = merged(path, below.table if below else {}, table, key, places, self._words)
+                known = as_mod_knew_it(kind, name, below.table, table) if below else {}
+                table = merged(path, known, table, key, places, self._words)
             if kind == "challenges" and self.mods:
                 if below:  # A mod that began as a copy of the assets repeats the shipped ones, which does no harm.
                     continue

@@ -13,7 +13,7 @@ from game.content.layout import ARENAS, MISSIONS
 from game.content.loading import content_of, load_content
 from game.content.mods.archive import is_zip
 from game.content.mods.folder import Mod, is_mod, mod_name, open_mod
-from game.content.mods.sounds import by_name, check_names
+from game.content.mods.sounds import by_name, misnamed
 from game.content.specs import Content
 from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, mission_name, shipped_tables
@@ -38,7 +38,9 @@ class Layers(NamedTuple):
 
     def warnings(self) -> list[DataError]:
         """The likely mistakes of the top mod."""
-        return [self.tables.mods[-1].as_given(warning) for warning in warnings_of(self.tables, self.content)]
+        mod = self.tables.mods[-1]
+        unplayed = [*mod.sound_faults, *misnamed(mod.sounds, self.content.weapons)]
+        return [mod.as_given(warning) for warning in (*unplayed, *warnings_of(self.tables, self.content))]
 
 
 def load_mods(paths: Sequence[Path]) -> Content:
@@ -63,7 +65,6 @@ def lay_on(tables: Tables, path: Path) -> Layers:
     try:
         tables = tables.with_mod(mod)
         content = content_of(tables)
-        check_names(mod.sounds, content.weapons)
         for definition in tables.changed(ARENAS).values():
             check_venue(definition.path, definition.spec, content.venues)
             if faults := arena_faults(definition.spec):

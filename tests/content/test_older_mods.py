@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from game.content.mods.later_entries import LATER_NAMES
+from game.content.mods.older_mods import LATER_NAMES
 from game.content.tables import shipped_tables
 from game.files.errors import DataError
 from game.storage.mods import load_mods
@@ -59,7 +59,7 @@ def test_a_removed_unit_leaves_the_shipped_waves(load, content):
     "files",
     [
         {"rounds": '[pace]\nremove = ["parking"]'},
-        {"rounds": '[acts.2]\nguests = { remove = ["augur"] }'},
+        {"rounds": '[acts.1]\nguests = { remove = ["augur"] }'},
         {"encounters": '[dug_in]\nremove = ["from_round"]'},
         {"encounters": '[wolf_pack.waves.2]\nremove = ["augur"]'},
         {"tournament": '[tiers.1.enemy]\nremove = ["plates"]'},
@@ -107,3 +107,60 @@ def test_a_later_card_can_still_be_reworded_or_changed(load, content):
 
 def test_every_later_name_is_shipped():
     assert all(names <= shipped_tables().definitions[kind].keys() for kind, names in LATER_NAMES.items())
+
+
+@pytest.mark.parametrize(
+    ("edit", "arenas"),
+    [
+        ('{ 7 = "open", remove = [1, 2, 3, 4, 5] }', ("periscope", "open")),
+        ("{ remove = [1, 2, 3, 4] }", ("louvres", "periscope", "pillars")),
+        ('{ remove = ["Billiards", "bunkers", "chevrons", "hourglass", "louvres"] }', ("periscope", "pillars")),
+    ],
+)
+def test_an_edit_that_fits_only_an_acts_older_arenas_is_laid_over_those(load, content, edit, arenas):
+    modded = load(rounds=f"[acts.1]\narenas = {edit}")
+    assert (modded.acts[0].arenas, modded.acts[1:]) == (arenas, content.acts[1:])
+
+
+def test_an_edit_that_fits_todays_arenas_keeps_them(load, content):
+    modded = load(rounds='[acts.1]\narenas = { 1 = "open", add = ["pillars"] }')
+    assert modded.acts[0].arenas == ("open", *content.acts[0].arenas[1:], "pillars")
+
+
+@pytest.mark.parametrize(("lower", "last"), [('{ add = ["open"] }', ("pillars", "open")), ('["open"]', ("open",))])
+def test_the_older_arenas_undo_nothing_of_a_lower_mod(tmp_path, lower, last):
+    edits = {"lower": lower, "upper": '{ remove = ["billiards"] }'}
+    mods = [write_mod(tmp_path / name, {"rounds.toml": f"[acts.1]\narenas = {edit}"}) for name, edit in edits.items()]
+    assert load_mods(mods).acts[0].arenas[-2:] == last
+
+
+@pytest.mark.parametrize(
+    ("edit", "kinds", "lining"),
+    [
+        ("walls = { remove = [1, 2], 3 = { kind = 'solid' } }", ["solid", "mirror"], None),
+        ("walls = [{ center = [760, 5], size = [1520, 10] }]", ["solid"], None),
+        ("remove = ['walls']", [], None),
+        ("walls = { add = [{ center = [760, 200], size = [90, 10] }] }", ["solid"], "mirror"),
+        ("walls = []\nlining = 'bumper'", [], "bumper"),
+        ("risk = 2", [], "mirror"),
+    ],
+)
+def test_the_mirrored_border_has_its_four_walls_for_a_mod_that_changes_them(load, edit, kinds, lining):
+    twist = load(twists=f"[mirrored_border]\n{edit}").twists["mirrored_border"]
+    assert ([wall.kind for wall in twist.walls], twist.lining) == (kinds, lining)
+
+
+def test_the_menus_take_the_first_acts_new_colours_unless_the_mod_has_its_own(load, content):
+    menus, gold = content.palettes.menus, '[acts.1]\nwall = "#ffcc00"\n'
+    assert load(palettes=gold).palettes.menus == replace(menus, wall="#ffcc00")
+    assert load(palettes=gold + "[menus]").palettes.menus == menus
+
+
+@pytest.mark.parametrize("value", ['"gold"', "7"])
+def test_a_bad_colour_is_reported_where_the_mod_wrote_it(load, value):
+    with pytest.raises(DataError, match=r"palettes\.toml: acts\.1\.wall"):
+        load(palettes=f"[acts.1]\nwall = {value}")
+
+
+def test_one_set_of_colours_may_serve_every_act(load):
+    assert len(load(palettes="acts = { remove = [2, 3] }").palettes.acts) == 1

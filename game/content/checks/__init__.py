@@ -20,7 +20,7 @@ def first_error(tables: Tables, content: Content) -> DataError | None:
     """Returns the first mistake in the content, or None if it is sound."""
     by_kind = [
         *reserved_faults(tables, content),
-        *art_faults(content, tables.changed("looks"), tables.changed("icons")).items(),
+        *art_faults(content, *map(tables.changed, ("looks", "icons", "venues"))).items(),
         *combat_faults(content).items(),
         *round_faults(content).items(),
         ("challenges", challenge_faults(content)),

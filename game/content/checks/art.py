@@ -11,16 +11,18 @@ from game.content.specs.art import LookSpec, PalettesSpec, VenueSpec
 from game.files.errors import shown
 from game.files.strokes import parse_strokes
 
+Names = Iterable[str]
+
 ICON_REACH = 15  # An icon is drawn from -10 to 10, and a little may stick out.
 
 
-def art_faults(content: Content, looks: Iterable[str], icons: Iterable[str]) -> dict[str, BadValues]:
-    """Checks the colours, and the named looks and icons. The other drawings were checked with an earlier layer."""
+def art_faults(content: Content, looks: Names, icons: Names, venues: Names) -> dict[str, BadValues]:
+    """Checks the colours, and the named looks, icons and venues. The others were checked with an earlier layer."""
     return {
         "looks": (fault for name in looks for fault in _look(name, content.looks[name])),
         "icons": (fault for name in icons for fault in _icon(name, content.icons[name])),
         "palettes": _palettes(content.palettes),
-        "venues": (fault for name, spec in content.venues.items() for fault in _venue(name, spec, content.palettes)),
+        "venues": (fault for name in venues for fault in _venue(name, content.venues[name], content.palettes)),
         "families": (fault for name, spec in content.families.items() for fault in _color(f"{name}.color", spec.color)),
     }
 
@@ -67,7 +69,7 @@ def _venue(name: str, venue: VenueSpec, palettes: PalettesSpec) -> BadValues:
 
 
 def _palettes(palettes: PalettesSpec) -> BadValues:
-    tables = {"menus": palettes.menus} | {f"acts[{index}]": act for index, act in enumerate(palettes.acts)}
+    tables = {f"acts[{index}]": act for index, act in enumerate(palettes.acts)} | {"menus": palettes.menus}
     tables |= {f"signals.{vision}": signals for vision, signals in asdict(palettes.signals).items()}
     for where, table in tables.items():
         for key, code in asdict(table).items():

@@ -68,6 +68,7 @@ class Mod(Struct, frozen=True):
     manifest: Manifest
     files: dict[str, Path]  # The keys are the proper names, such as "units.toml" and "arenas".
     sounds: tuple[ModSound, ...] = ()
+    sound_faults: tuple[DataError, ...] = ()  # Why each other file among its sounds is left out.
     unpacked: "TemporaryDirectory[str] | None" = None  # It deletes its files once nothing holds this mod.
 
     @property
@@ -175,7 +176,8 @@ def _mod_inside(download: Path) -> Path:
 def _open_folder(source: Path, folder: Path) -> Mod:
     try:
         paths = _listed(folder)
-        data = [path for top in paths for path in (_listed(top) if top.is_dir() else [top]) if _is_toml(path)]
+        inner = [path for top in paths for path in (_listed(top) if top.is_dir() else [top])]
+        data = list(filter(_is_toml, inner))
         size = sum(path.stat().st_size for path in data)
     except FileNotFoundError as error:
         raise DataError(Path(error.filename), "", "there is no such file or folder") from None
@@ -195,13 +197,10 @@ def _open_folder(source: Path, folder: Path) -> Mod:
     for name, path in _known_files(folder, paths, data):
         if files.setdefault(name, path) != path:
             raise DataError(path, "", f"has the same name as {files[name].name}")
-    try:
-        sounds = read_sounds(_listed(files[SOUNDS])) if SOUNDS in files else ()
-    except OSError as error:
-        raise DataError(files[SOUNDS], "", f"cannot be read: {reason(error)}") from None
+    sounds, faults = read_sounds([path for path in inner if path.parent == files.get(SOUNDS)])
     if not (data or sounds):
-        raise DataError(folder, "", "holds none of a mod's files, such as units.toml")
-    return Mod(source, folder, manifest, files, sounds)
+        raise faults[0] if faults else DataError(folder, "", "holds none of a mod's files, such as units.toml")
+    return Mod(source, folder, manifest, files, sounds, faults)
 
 
 def _read_manifest(path: Path) -> Manifest:

@@ -1,4 +1,8 @@
-"""Reads a mod's own sounds. Each file takes the place of the effect, or gives a sound to the weapon, of its name."""
+"""Reads a mod's own sounds. Each file takes the place of the effect, or gives a sound to the weapon, of its name.
+
+A file that cannot be used is left out with a warning, and the rest of the mod is played. Release 1.1 ignored the
+folder, so a mod may keep anything there.
+"""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -28,36 +32,38 @@ class ModSound(NamedTuple):
     samples: NDArray[np.int16]  # Mono, at the game's rate.
 
 
-def read_sounds(paths: Sequence[Path]) -> tuple[ModSound, ...]:
-    """Decodes the sounds among the contents of a mod's folder of them. Other files, such as credits, are ignored."""
-    for path in paths:
-        if path.is_dir():
-            raise DataError(path, "", f"is a folder; put each sound directly in {SOUNDS}")
-        if path.suffix.lower() in _OTHER_SUFFIXES:
-            raise DataError(path, "", "cannot be played; save it as Ogg, WAV, FLAC or MP3")
-    files = [path for path in paths if path.suffix.lower() in SUFFIXES]
-    if len(files) > MAX_SOUNDS:
-        raise DataError(files[0].parent, "", f"has {len(files)} sounds; the limit is {MAX_SOUNDS}")
+def read_sounds(paths: Sequence[Path]) -> tuple[tuple[ModSound, ...], tuple[DataError, ...]]:
+    """Decodes the contents of a mod's folder of sounds. Returns the sounds, and why each other one is left out.
+
+    Files that are no sounds, such as credits, are ignored.
+    """
+    paths = [path for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES + _OTHER_SUFFIXES]
+    if len(paths) > MAX_SOUNDS:
+        return (), (DataError(paths[0].parent, "", f"has {len(paths)} sounds; the limit is {MAX_SOUNDS}"),)
     sounds: dict[str, ModSound] = {}
-    for path in files:
-        if twin := sounds.get(folded(path.stem)):
-            raise DataError(path, "", f"has the same name as {twin.path.name}")
-        sounds[folded(path.stem)] = ModSound(path, _decoded(path))
+    faults = []
+    for path in paths:
+        try:
+            if twin := sounds.get(folded(path.stem)):
+                raise DataError(path, "", f"has the same name as {twin.path.name}")
+            sounds[folded(path.stem)] = ModSound(path, _decoded(path))
+        except DataError as error:
+            faults.append(error)
         if sum(len(sound.samples) for sound in sounds.values()) > MAX_TOTAL_SECONDS * RATE:
-            raise DataError(path.parent, "", f"has more sound than the limit of {MAX_TOTAL_SECONDS} seconds in all")
-    return tuple(sounds.values())
+            cause = f"has more sound than the limit of {MAX_TOTAL_SECONDS} seconds in all"
+            return (), (DataError(path.parent, "", cause),)
+    return tuple(sounds.values()), tuple(faults)
 
 
-def check_names(sounds: Sequence[ModSound], weapons: Collection[str]) -> None:
-    """Raises DataError for a sound that would never be played."""
+def misnamed(sounds: Sequence[ModSound], weapons: Collection[str]) -> list[DataError]:
+    """Returns a fault for each sound that would never be played."""
     names = _names(weapons) if sounds else []
-    for path, _ in sounds:
-        if spelled(path.stem, names) is None:
-            raise DataError(path, "", unknown("effect or weapon", path.stem, names))
+    strays = [path for path, _ in sounds if spelled(path.stem, names) is None]
+    return [DataError(path, "", unknown("effect or weapon", path.stem, names)) for path in strays]
 
 
 def by_name(sounds: Sequence[ModSound], weapons: Collection[str]) -> dict[str, NDArray[np.int16]]:
-    """Returns the last of the sounds for each effect or weapon. One whose weapon has been removed is left out."""
+    """Returns the last of the sounds for each effect or weapon. One with any other name is left out."""
     names = _names(weapons) if sounds else []
     return {name: samples for path, samples in sounds if (name := spelled(path.stem, names))}
 
@@ -67,6 +73,10 @@ def _names(weapons: Collection[str]) -> list[str]:
 
 
 def _decoded(path: Path) -> NDArray[np.int16]:
+    if path.is_dir():
+        raise DataError(path, "", f"is a folder; put each sound directly in {SOUNDS}")
+    if path.suffix.lower() not in SUFFIXES:
+        raise DataError(path, "", "cannot be played; save it as Ogg, WAV, FLAC or MP3")
     with open_sound(path) as file:
         rate = file.samplerate
         if path.stat().st_size > MAX_MIB * 2**20:

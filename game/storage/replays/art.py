@@ -70,7 +70,7 @@ def unpack_art(path: Path, data: bytes) -> Content:
         cards=shipped.cards | art.cards,
         families=shipped.families | art.families,
     )
-    for kind, faults in art_faults(content, art.looks, art.icons).items():
+    for kind, faults in art_faults(content, art.looks, art.icons, art.venues).items():
         for fault in faults:
             raise DataError(path, "", f"is damaged: {kind}.{fault.where}: {fault.cause}")
     return content

@@ -79,9 +79,17 @@ def test_a_zipped_mod_replaces_an_effect_and_sounds_its_own_weapon_until_it_is_s
         ({f"{n}.wav": tone(5) for n in range(13)}, "the limit of 60 seconds in all"),
     ],
 )
-def test_check_refuses_a_bad_sound(tmp_path, capsys, files, cause):
-    assert main(["check", str(mod_with(tmp_path, files))]) == 2
-    assert cause in capsys.readouterr().err
+def test_a_bad_sound_is_left_out_with_a_warning_and_the_rest_of_the_mod_is_played(tmp_path, files, cause):
+    (tmp_path / "units.toml").write_text("[fighter]\ncore = 77")
+    layers = lay_all([mod_with(tmp_path, files)])
+    assert layers.content.units["fighter"].core == 77
+    assert [cause in str(warning) for warning in layers.warnings()] == [True]
+    assert list(layers.sounds) == (["go"] if "GO.flac" in files else [])
+
+
+def test_a_mod_with_nothing_but_a_bad_sound_is_refused(tmp_path, capsys):
+    assert main(["check", str(mod_with(tmp_path, {"go.m4a": b""}))]) == 2
+    assert "go.m4a: cannot be played" in capsys.readouterr().err
 
 
 def test_check_lists_the_sounds(tmp_path, capsys):
