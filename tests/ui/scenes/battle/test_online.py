@@ -70,15 +70,14 @@ def test_serve_prints_an_invite_first_and_ends_with_its_match(content, tmp_path)
     sides = ["--blue", "fighter:p1", "--red", f"fighter:{tmp_path / 'quits.py'}"]
     command = [sys.executable, "-c", quick, "serve", "--port", "0", "--bind", LOOPBACK, *sides, *files]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        guest, winner = Guest(content, read_invite(server.stdout.readline())), None
+        guest, session = Guest(content, read_invite(server.stdout.readline())), None
         while not guest.ended:
             guest.poll()
-            if session := guest.session:
+            if session := guest.session or session:
                 list(session.advance(DT))
-                assert str(tmp_path) not in repr(session.setup)
-                winner = session.match.outcome and session.match.outcome.winner
             time.sleep(DT / 2)
-        assert (server.wait(), winner) == (0, "blue")
+        assert (server.wait(), session.match.outcome.winner) == (0, "blue")
+        assert str(tmp_path) not in repr(session.setup)
         assert server.stdout.read().splitlines()[-1] == "The match is over: blue has won."
     assert Replay(tmp_path / "replay").winner == "blue"
     assert '"ended"' in (tmp_path / "trace").read_text()
