@@ -11,7 +11,9 @@ from game.content.mods.archive import is_zip
 from game.content.mods.folder import UNREAD, folder_for, is_mod_file
 from game.content.mods.sounds import SOUNDS
 from game.content.tables import Tables
+from game.files.assets import ASSETS
 from game.files.errors import escaped
+from game.files.reading import read_table
 from game.modes.setup import is_bot
 from game.play.solver import play_solution
 from game.storage.arenas import check_venue, load_arena
@@ -39,7 +41,8 @@ def check(file: Path, mods: Sequence[Path]) -> str:
 
 def _check_arena(file: Path, mods: Sequence[Path]) -> str:
     arena = load_arena(file)
-    check_venue(file, arena, lay_all(mods).content.venues)
+    # Loading all of the content for these names would take longer than the rest of the check.
+    check_venue(file, arena, lay_all(mods).content.venues if mods else read_table(ASSETS / "venues.toml"))
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
     return (
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '

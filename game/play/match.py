@@ -19,6 +19,7 @@ from game.sim.events import Event, Started
 from game.sim.state import copy_state, hash_state
 from game.sim.step import step
 from game.sim.world import World
+from game.view.forecast import Wedge
 from game.view.snapshot import snapshot
 from game.view.views import Snapshot
 
@@ -137,8 +138,9 @@ class Match:
 
     def snapshot(self) -> Snapshot:
         players = {unit.id: player for unit in self.world.units if (player := PLAYERS.get(unit.blueprint.pilot))}
-        status, live = self._mode.status(), not self.info.in_turns
-        return snapshot(self.world, self.ticks, players, status, self._events, unfold=live)
+        status = self._mode.status()
+        wedge: Wedge = "whole" if self.info.in_turns else "unfolding"
+        return snapshot(self.world, self.ticks, players, status, self._events, wedge=wedge)
 
     def copy(self) -> "Match":
         """Returns a match that plays on exactly as this one would, down to what its AI has seen and planned.

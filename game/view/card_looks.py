@@ -47,14 +47,24 @@ def leading_color(attachments: tuple[Attachment, ...]) -> str:
     return next((color for color, held in counts.most_common(1) if held >= LEADS_FROM), "")
 
 
+@lru_cache(32)
+def _color_of_build(cards: tuple[CardBase, ...]) -> str:
+    return leading_color(attachments_of(cards))
+
+
 def shot_looks(world: World) -> list[int]:
     """The look of each shot: that of the card that fired it, or else of the family that leads its owner's build."""
-    builds = {unit.id: attachments_of(unit.blueprint.cards) for unit in world.units if unit.blueprint.cards}
+    builds = {unit.id: unit.blueprint.cards for unit in world.units if unit.blueprint.cards}
     if not builds:
         return [0] * len(world.shots)
-    by_color = {family.color: look_number(family) for family in world.content.families.values()}
-    by_owner = {owner: by_color.get(leading_color(attachments), 0) for owner, attachments in builds.items()}
+    by_color = _looks_by_color(tuple(world.content.families.values()))
+    by_owner = {owner: by_color.get(_color_of_build(cards), 0) for owner, cards in builds.items()}
     return [by_color.get(shot.cause.color) or by_owner.get(shot.owner, 0) for shot in world.shots]
+
+
+@lru_cache(4)
+def _looks_by_color(families: tuple[FamilySpec, ...]) -> dict[str, int]:
+    return {family.color: look_number(family) for family in families}
 
 
 def look_number(family: FamilySpec) -> int:

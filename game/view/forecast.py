@@ -5,7 +5,7 @@ lie.
 """
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -38,6 +38,10 @@ _UNFOLDING = 4  # Ticks. Among mirrors, a whole wedge takes a frame to work out.
 _RING_CORNERS = 32
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 _LAUNCH_LINE = 46.0  # How far out of its bay the warning of a launch reaches.
+
+# How much of a locked beam's wedge to show. An unfolding one opens like a fan in the first ticks of its lock, which
+# spreads the work over them. That would mislead wherever time stands still.
+Wedge = Literal["whole", "unfolding", "none"]
 
 
 class ShotPath(NamedTuple):
@@ -160,11 +164,8 @@ def would_wake(world: World, unit: Unit) -> bool:
     return any(map(may_soon_be_stalled, world.units)) and any(aim.wakes for aim in aim_lines(world, unit))
 
 
-def warnings(world: World, unit: Unit, armed: bool = True, unfold: bool = False) -> list[WarningView]:
-    """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too.
-
-    With `unfold`, a wedge opens like a fan in the first ticks of its lock, which spreads the work over them.
-    """
+def warnings(world: World, unit: Unit, armed: bool = True, wedge: Wedge = "whole") -> list[WarningView]:
+    """The lines of the attacks that a unit is preparing. With `armed`, a charged laser gets a line too."""
     views = [_charge_line(world, unit)] if unit.dash.windup else []
     if unit.is_rival:
         views += [_mark(unit, threat) for threat in world.threats if threat.owner == unit.id]
@@ -183,9 +184,9 @@ def warnings(world: World, unit: Unit, armed: bool = True, unfold: bool = False)
         if isinstance(weapon, Beam):
             obstacles, emitter = obstacles_of(world), emitter_of(unit, gun, weapon)
             outlines: tuple[Outline, ...] = ()
-            if locked:
+            if locked and wedge != "none":
                 walls, coming = fixed_walls(world), walls_ahead(world, 0 if burning else gun.left)
-                sweep = sweep_left(gun, unit.traits.beam_time) * (_unfolded(gun) if unfold else 1.0)
+                sweep = sweep_left(gun, unit.traits.beam_time) * (_unfolded(gun) if wedge == "unfolding" else 1.0)
                 outlines = wedges(walls, unit.box, emitter, sweep, _is_tangled(world), coming)
             for path in [path for arm in beam_arms(obstacles, unit.box, emitter) for path in arm.paths]:
                 views.append(WarningView(unit.id, unit.team, "beam", path, progress, locked, outlines))

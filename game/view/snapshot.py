@@ -13,7 +13,7 @@ from game.sim.spawning.arrivals import arrival_radius
 from game.sim.unit import Unit
 from game.sim.world import Arrival, Wall, World
 from game.view.card_looks import attachments_of, shot_looks
-from game.view.forecast import aim_lines, warnings
+from game.view.forecast import Wedge, aim_lines, warnings
 from game.view.openings import lures, open_sides, vantage
 from game.view.tells import muzzles_of, tells_of
 from game.view.views import (
@@ -48,12 +48,11 @@ def snapshot(
     status: Status,
     events: Sequence[Event],
     warn: bool = True,
-    unfold: bool = False,
+    wedge: Wedge = "whole",
 ) -> Snapshot:
     """Copies all that is visible now. `players` gives the player number of each unit that a person flies.
 
     Warnings can cost more than all the rest, so a caller that will not draw them passes `warn=False`.
-    `unfold` lets wedges open over a few ticks, and is only for a match in which time does not stand still.
     """
     zone = None
     if world.safe_zone:
@@ -65,9 +64,9 @@ def snapshot(
         units=tuple([_unit(world, unit, players.get(unit.id, 0)) for unit in world.units]),
         shots=_shots(world, players),
         beams=beam_views(world),
-        warnings=tuple([line for unit in warning for line in warnings(world, unit, unfold=unfold)]),
+        warnings=tuple([line for unit in warning for line in warnings(world, unit, wedge=wedge)]),
         aims=tuple(aim for unit in world.units if unit.id in players for aim in aim_lines(world, unit)),
-        walls=tuple(_wall(wall) for wall in world.walls if wall.is_inner),
+        walls=tuple([_wall(wall) for wall in world.walls if wall.is_inner]),
         pickups=tuple(PickupView(p.kind, *p.box.center, p.box.half_size[0], p.left * DT) for p in world.pickups),
         markers=tuple(map(_marker, world.arrivals)),
         safe_zone=zone,

@@ -192,7 +192,8 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
     for t in moments(unit, emitter.half_width, reach):
         arms = beam_arms(obstacles_of(world, t), box_between(unit.before, unit.box, t), emitter)
         lanes = [lane for arm in arms for lane in arm.lanes]
-        for circle in _in_line(lanes, targets) if turned else targets.copy():
+        in_line = _in_line(lanes, targets) if turned else targets.copy()
+        for circle in in_line:
             target = circle.unit
             center = target.box.center if t == 1 else between(target.before.center, target.box.center, t)
             near = lanes_near(lanes, center, target.radius)
@@ -203,6 +204,10 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
         if t == 1:
             for index in {lane.stop.wall for lane in lanes if lane.stop.wall >= 0}:
                 wear(world.walls[index], damage)
+            # The earlier moments are for a beam that swings fast, or a hull that dashes across it.
+            travel = max([c.radius - c.unit.radius for c in in_line], default=0.0)
+            if len(moments(unit, emitter.half_width, reach, travel)) == 1:
+                break
         if not targets:
             break
 
@@ -272,11 +277,12 @@ def _in_line(lanes: list[Lane], circles: list[_Circle]) -> list[_Circle]:
     return near
 
 
-def moments(unit: Unit, width: float, reach: float = BEAM_REACH) -> list[float]:
+def moments(unit: Unit, width: float, reach: float = BEAM_REACH, travel: float = _FASTEST_TICK) -> list[float]:
     """The fractions of a tick at which to trace a beam, latest first.
 
-    A turning beam's far end jumps a long way in a tick, so these are close enough that no hull fits between two.
+    A turning beam's far end jumps a long way in a tick, so these are close enough that no hull fits between two,
+    if it moves no further than `travel`.
     """
     swing = abs(wrap(unit.box.angle - unit.before.angle)) * reach + math.dist(unit.before.center, unit.box.center)
-    count = math.ceil((swing + _FASTEST_TICK) / (2 * width + _NARROWEST_HULL))
+    count = math.ceil((swing + travel) / (2 * width + _NARROWEST_HULL)) or 1
     return [step / count for step in range(count, 0, -1)]

@@ -38,9 +38,13 @@ def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> 
     return (unit for _, _, unit in sorted(near) if _is_exposed(world, point, radius, unit.box))
 
 
-def enemies_in_sight(world: World, hull: Unit, point: Point) -> Iterator[Unit]:
+def enemies_in_sight(world: World, hull: Unit, point: Point, within: float = math.inf) -> Iterator[Unit]:
     """The enemies whose middle can be aimed at, nearest first. Sight is costly, so it is tested lazily."""
-    enemies = [unit for unit in world.units if unit.team != hull.team and unit.core > 0]
+    enemies = [
+        unit
+        for unit in world.units
+        if unit.team != hull.team and unit.core > 0 and math.dist(point, unit.box.center) < within + unit.radius
+    ]
     enemies.sort(key=lambda unit: math.dist(point, unit.box.center) - min(unit.box.half_size))
     return (unit for unit in enemies if in_sight(world, point, unit.box.center))
 

@@ -24,6 +24,7 @@ from game.sim.walls import in_sight
 from game.sim.world import Burn, Device, Shot, Trigger, World
 
 LOOK_EVERY = 6  # Ticks between two searches for a target.
+CLOSING = 100.0  # About how much nearer an enemy can come between two searches.
 ARMING = ticks(0.25)  # A mine waits this long, so that it is seen before it goes off.
 FOLLOW = 0.18  # The share of the way to its place that a wingman flies in a tick.
 HUNT_TURN = math.radians(420) * DT
@@ -98,9 +99,15 @@ def _choose_target(world: World, hull: Unit, device: Device) -> None:
         stalled.sort(key=lambda unit: math.dist(hull.box.center, unit.box.center))
         enemy = next((unit for unit in stalled if in_sight(world, hull.box.center, unit.box.center)), None)
     else:
-        near = enemies_in_sight(world, hull, device.point)
+        near = enemies_in_sight(world, hull, device.point, _range_of(world, device))
         enemy = next((enemy for enemy in near if _is_open_to(enemy, device.point)), None)
     device.target = enemy.id if enemy else 0
+
+
+def _range_of(world: World, device: Device) -> float:
+    """How far a device looks. A gun has no use for an enemy that cannot come within its reach before it looks again."""
+    cannon = world.content.weapons.get(device.spec.weapon)
+    return cannon.reach + CLOSING if isinstance(cannon, Cannon) and device.spec.motion != "hunt" else math.inf
 
 
 def _worth_flanking(enemy: Unit) -> tuple[bool, bool]:
