@@ -167,8 +167,9 @@ def mirror(situation: Situation, habit: Habit) -> Plan:
 
 
 def perch(situation: Situation, habit: Habit) -> Plan:
-    """Sits in the middle and never gives chase. It keeps its laser for a target that trespasses."""
-    if _cued(situation, habit, situation.distance < habit.near and situation.unit.laser.charges > 0):
+    """Sits in the middle and never gives chase. It keeps its laser for a target that loiters near it in silence."""
+    is_loitering = situation.distance < habit.near and not situation.target.firing
+    if _cued(situation, habit, is_loitering and situation.unit.laser.charges > 0):
         _rest(situation, habit, habit.stall)
         return Plan(laser=True)
     plan, to_go = seek(situation, FIELD_CENTER), math.dist(situation.unit.box.center, FIELD_CENTER)
