@@ -12,8 +12,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.collision.arithmetic import to_frame
 from game.collision.shapes import Point
-from game.content.specs.arenas import TURNS_ANY_SHOT
+from game.content.specs.arenas import TURNS_ANY_SHOT, WallKind
 from game.sim.events import Caught, Destroyed, NewWorld, Ricochet, Struck
 from game.view.views import BeamView, Snapshot, UnitView, WallView
 
@@ -46,6 +47,7 @@ class Waypoint(Struct, frozen=True, gc=False):
     kind: WaypointKind
     point: Point
     tick: int
+    wall: WallKind = "mirror"  # What a "mirror" was, since a bumper, a panel and a prism rate as one.
 
 
 class RatedShot(Struct, frozen=True, gc=False):
@@ -112,9 +114,7 @@ class ShotJudge:
         rated = []
         for event in snapshot.events:
             if isinstance(event, Ricochet) and event.shot:
-                mirrored = any(wall.kind in TURNS_ANY_SHOT and _touches(wall, event.point) for wall in snapshot.walls)
-                bounce = Waypoint("mirror" if mirrored else "bank", event.point, snapshot.tick)
-                self._paths[event.shot] = (*self._paths.get(event.shot, ()), bounce)
+                self._paths[event.shot] = (*self._paths.get(event.shot, ()), _bounce_at(event.point, snapshot))
             elif isinstance(event, Struck) and (shot := self._judge(event, deaths.get(event.target), snapshot)):
                 rated.append(shot)
         while len(self._paths) > FOLLOWED:
@@ -199,7 +199,14 @@ def _after(earlier: RatedShot, shot: RatedShot, targets: int) -> RatedShot:
     return replace(shot, targets=targets, kills=earlier.kills + shot.kills, counter=earlier.counter or shot.counter)
 
 
+def _bounce_at(point: Point, snapshot: Snapshot) -> Waypoint:
+    """A ricochet does not say what turned the shot, so this looks for a wall at its point."""
+    for wall in snapshot.walls:
+        if wall.kind in TURNS_ANY_SHOT and _touches(wall, point):
+            return Waypoint("mirror", point, snapshot.tick, wall.kind)
+    return Waypoint("bank", point, snapshot.tick)
+
+
 def _touches(wall: WallView, point: Point) -> bool:
-    dx, dy, cos, sin = point[0] - wall.x, point[1] - wall.y, math.cos(wall.angle), math.sin(wall.angle)
-    along, across = abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)
-    return along < wall.half_length + ON_THE_FACE and across < wall.half_width + ON_THE_FACE
+    along, across = to_frame(point[0] - wall.x, point[1] - wall.y, math.cos(wall.angle), math.sin(wall.angle))
+    return bool(abs(along) < wall.half_length + ON_THE_FACE and abs(across) < wall.half_width + ON_THE_FACE)

@@ -1,7 +1,9 @@
 import math
 
+import pytest
 from msgspec.structs import replace
 
+from game.ui.moments.billiards import feats_of
 from game.view.ratings import GOOD, GREAT, ShotJudge, Waypoint
 from game.view.snapshot import snapshot
 from game.view.views import Status
@@ -26,7 +28,7 @@ def straight(angle=180, distance=200, enemies=1, damage=500, **traits):
 
 
 def banked(kind="solid"):
-    field = Scene(wall(500, 290, 400, 20, **({"kind": kind} if kind == "mirror" else {})))
+    field = Scene(wall(500, 290, 400, 20, kind=kind))
     field.unit(800, 400, 200)
     field.shot(200, 400, -math.degrees(math.atan2(100, 300)), damage=500)
     return judged(field)[-1]
@@ -39,6 +41,11 @@ def test_each_hard_thing_about_a_shot_raises_its_rating():
     assert plain < straight(distance=1000).rating
     assert plain < straight(enemies=2, pierce=1).rating < straight(enemies=3, pierce=2).rating
     assert GOOD < banked().rating < banked("mirror").rating < 1
+
+
+@pytest.mark.parametrize("kind", ["mirror", "bumper", "panel", "prism"])
+def test_a_shot_is_named_after_the_wall_that_it_came_off(kind):
+    assert feats_of(banked(kind))[0] == f"OFF THE {kind.upper()}"
 
 
 def test_a_hit_that_does_not_kill_rates_far_lower():

@@ -27,12 +27,13 @@ def feats_of(shot: RatedShot) -> list[str]:
     """Names what was good about a shot, with the best first."""
     hit, mirrors = shot.hit, shot.count("mirror")
     turns = shot.count("bank") + mirrors
+    wall = next((waypoint.wall for waypoint in shot.path if waypoint.kind == "mirror"), "")
     feats = {
         "OWN GOAL": hit.kind == "bait",
         "COUNTER": shot.counter,
         "MIRRORED BEAM": hit.beam and turns,
         BANKS.get(turns, f"{turns} CUSHIONS"): not hit.beam and turns > (mirrors == 1),
-        "OFF THE MIRROR": not hit.beam and mirrors,
+        f"OFF THE {wall.upper()}": not hit.beam and mirrors,
         f"{shot.in_a_row} IN {'ONE BEAM' if hit.beam else 'A ROW'}": shot.in_a_row > 1,
         "FROM BEHIND": hit.plated and hit.side == "rear",
         "OPENING TAKEN": hit.opening,
