@@ -6,7 +6,7 @@ a `Blow` (`blows.py`), and calls `strike` in `damage.py`. Start there, and then 
 `beams.py` and `lanes.py` do the same for beams.
 
 The game's test of skill has two halves. An enemy whose attack misses stalls (`stalls.py`), and an aimed hit on its
-weak side then takes an opening (`openings.py`).
+weak side then takes an opening (`openings.py`). `off_guard.py` has the two ways to an opening that need no miss.
 
 The rules know of no card. They report a `Trigger` when something happens (`triggers.py`), and `cards/` acts on it.
 """

@@ -187,9 +187,12 @@ class Slither(Arrival):
         point = complex(np.interp(along, self._along, self._track))
         return point.real, point.imag
 
+    def _still_to_go(self, t: float) -> float:
+        """How far back along the track every link is from its place. It starts with the head out of view."""
+        return (self._along[len(self._links) - 1] + 750) * math.pow(1 - min(t, 1.0), 1.25)
+
     def pose(self, t: float) -> Sequence[UnitView]:
-        behind = (self._along[len(self._links) - 1] + 750) * (1 - t) ** 1.25
-        posed = []
+        behind, posed = self._still_to_go(t), []
         for link, along in zip(self._links, self._along, strict=False):
             x, y = self._at(along + behind)
             angle = bearing(self._at(along + behind + 30), self._at(along + behind - 30))
@@ -201,7 +204,7 @@ class Slither(Arrival):
 
     def draw_under(self, pen: Pen, t: float, style: Style) -> None:
         """Its track glows on the floor for a while."""
-        behind = (self._along[len(self._links) - 1] + 750) * (1 - min(t, 1.0)) ** 1.25
+        behind = self._still_to_go(t)
         marks = [self._at(along) for along in range(int(behind) // 24 * 24, int(self._along[-1]), 24)]
         pen.glows(marks, 46, fade(self.color, 0.16 * (1 - share(t, 1.0, 1.5))))
 

@@ -9,11 +9,11 @@ import pygame
 from pygame import Surface
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import outline_of
+from game.content.outlines import WHOLE_FIELD, outline_of
 from game.content.specs import ArenaSpec, WallSpec
 from game.content.specs.art import Ground, VenueSpec
 from game.ui.field.venues.grounds import GROUNDS
-from game.ui.field.venues.scenery import HOLE, WHOLE_FIELD
+from game.ui.field.venues.scenery import HOLE
 from game.ui.field.venues.stands import RIM, ROW, fill_band, seats_around
 from game.ui.field.walls import wall_color, wall_corners
 from game.ui.gfx.color import Palette, fade, mix, parse_color

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import Outline
+from game.content.outlines import WHOLE_FIELD, Outline
 from game.content.specs.art import VenueSpec
 from game.sim.vectors import between
 from game.ui.field.venues.backdrops import BACKDROPS, Shows
@@ -22,7 +22,6 @@ from game.ui.gfx.pen import Pen, fill_around
 from game.ui.gfx.sprites import from_light
 from game.view.views import WallView
 
-WHOLE_FIELD = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
 # Beyond these the picture is dark, for the HUD above the field and the feed below it.
 TOP, BOTTOM = -6.0, FIELD_HEIGHT + 4.0
 WIDEST_GROUND = 2600  # Pixels. A wider ground is painted at half size and doubled, which its soft shapes allow.

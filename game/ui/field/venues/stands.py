@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import Outline, sides_of
+from game.content.outlines import Outline, is_within, sides_of
 from game.content.specs.art import Material, VenueSpec
 from game.sim.vectors import ahead, bearing, between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
@@ -30,10 +30,7 @@ def distance_outside(outline: Outline, points: Points) -> NDArray[np.float64]:
     edges, away = np.roll(starts, -1, axis=0) - starts, points - starts
     along = ((away * edges.conjugate()).real / np.abs(edges) ** 2).clip(0, 1)
     distance: NDArray[np.float64] = np.abs(away - along * edges).min(axis=0)
-    # A point is inside if a ray from it to the right crosses the outline an odd number of times.
-    level = (away.imag < 0) != (away.imag < edges.imag)
-    to_the_right = ((away * edges.conjugate()).imag > 0) == (edges.imag > 0)
-    return np.where((level & to_the_right).sum(axis=0) % 2, -distance, distance)
+    return np.where(is_within(outline, points.real, points.imag), -distance, distance)
 
 
 def seats_around(outline: Outline, rows: int) -> tuple[Points, NDArray[np.intp]]:

@@ -16,7 +16,7 @@ LONGEST_SECONDS = 60
 MOST_BYTES = 9_800_000  # Chat programs refuse a file of 10 MB.
 
 
-class Footage(Protocol):
+class Animation(Protocol):
     """What a clip is made of, such as a kill-cam or a stretch of a replay."""
 
     def draw(self) -> None: ...
@@ -24,20 +24,20 @@ class Footage(Protocol):
     def update(self, seconds: float) -> None: ...
 
 
-# Makes the footage afresh, at its start, to be drawn on this canvas with these settings.
-MakeFootage = Callable[[Canvas, Settings], Footage]
+# Makes the animation afresh, at its start, to be drawn on this canvas with these settings.
+MakeAnimation = Callable[[Canvas, Settings], Animation]
 
 
 class Clip:
     """A clip in the making. It is drawn a picture at a time, so that a window can keep responding."""
 
-    def __init__(self, make: MakeFootage, settings: Settings, seconds: float, webp: bool = False) -> None:
+    def __init__(self, make: MakeAnimation, settings: Settings, seconds: float, webp: bool = False) -> None:
         from game.ui.gfx import gif  # Pillow takes a while to import.
 
         steady = replace(settings, quality="high", shake=0.0)  # A shake changes every pixel, and swells the file.
         self.canvas = Canvas(pygame.Surface(SIZE))
         self.canvas.apply(steady)
-        self._footage = make(self.canvas, steady)
+        self._animation = make(self.canvas, steady)
         self._step = gif.PICTURE_MILLISECONDS / 1000
         self._drawn, self._wanted = 0, max(1, round(seconds / self._step))
         self._most_bytes = MOST_BYTES * max(1.0, seconds / USUAL_SECONDS)
@@ -52,10 +52,10 @@ class Clip:
 
     def draw_next(self) -> None:
         self.canvas.begin()
-        self._footage.draw()
+        self._animation.draw()
         self.canvas.finish()
         self._gif.add(self.canvas.surface)
-        self._footage.update(self._step)
+        self._animation.update(self._step)
         self._drawn += 1
 
     def finish(self) -> bytes:

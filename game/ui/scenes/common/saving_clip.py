@@ -12,7 +12,7 @@ from game.files.errors import DataError, reason
 from game.storage import disk
 from game.ui.gfx.color import fade
 from game.ui.navigation import Close, Move, Open
-from game.ui.scenes.common.clip import Clip, MakeFootage
+from game.ui.scenes.common.clip import Clip, MakeAnimation
 from game.ui.scenes.common.menu import MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.widgets.items import Button, draw_meter, draw_panel
@@ -23,15 +23,15 @@ PREVIEW = FRect(400, 160, 800, 450)
 BUTTONS_Y = 728
 
 
-def save_clip(services: Services, name: str, seconds: float, make: MakeFootage) -> Move:
-    """Saves so many seconds of some footage under a name such as "kill-cam", and then returns to the caller."""
+def save_clip(services: Services, name: str, seconds: float, make: MakeAnimation) -> Move:
+    """Saves so many seconds of an animation under a name such as "kill-cam", and then returns to the caller."""
     return Open(SavingClipScene(services, name, seconds, make))
 
 
 class SavingClipScene(MenuScene):
     heading = "Saving the clip"
 
-    def __init__(self, services: Services, name: str, seconds: float, make: MakeFootage) -> None:
+    def __init__(self, services: Services, name: str, seconds: float, make: MakeAnimation) -> None:
         super().__init__(services.hardware)
         self.path: Path | None = None  # Once it is saved.
         self.result = ""  # The file's path, or why there is none.
