@@ -21,6 +21,7 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
+LOADS_A_FRAME = 2  # So many that all are ready within a countdown, if the game opens on a match.
 
 Priority = Literal["warning", "drama", "player", "event", "detail"]
 
@@ -60,7 +61,7 @@ class SoundVariant(Struct, frozen=True):
 
 
 class SoundBank:
-    """The bank holds every effect. It loads one in each frame, so that neither the launch nor a first use waits."""
+    """The bank holds every effect. It loads a few in each frame, so that neither the launch nor a first use waits."""
 
     def __init__(self, folder: Path) -> None:
         self._mix = read_toml(folder / "mix.toml", dict[str, MixSpec])
@@ -79,7 +80,8 @@ class SoundBank:
 
     def load_next(self) -> None:
         if len(self._variants) < len(self.effects):
-            self.variants(next(name for name in self.effects if name not in self._variants))
+            for name in [name for name in self.effects if name not in self._variants][:LOADS_A_FRAME]:
+                self.variants(name)
 
     def variants(self, name: str) -> list[SoundVariant]:
         """Returns an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""

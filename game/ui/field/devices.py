@@ -4,6 +4,7 @@ import colorsys
 import math
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
@@ -92,10 +93,17 @@ def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style:
     pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
 
 
-@baked(4)
+@baked(2)
 def _sprite(shape: DeviceShape, radius: int, turn: int, color: Color) -> Surface:
+    quarters, rest = divmod(turn, ANGLES // 4)
+    return tinted(pygame.transform.rotate(_white_sprite(shape, radius, rest), -90 * quarters), color)
+
+
+@baked(2)
+def _white_sprite(shape: DeviceShape, radius: int, turn: int) -> Surface:
+    """This is the slow part of a sprite, so it is shared by all colours and by all four quarters of a turn."""
     halo = radius // 4 + 4
-    middle = round(radius * 1.25) + halo
+    middle = 4 * math.ceil((radius * 1.2 + halo) / 4)  # Rows of a multiple of eight pixels blend fastest.
     outline = parse_strokes(_OUTLINES[shape])
     strokes = [tuple(place(stroke, (middle, middle), turn * math.tau / ANGLES, radius / 10)) for stroke in outline]
-    return tinted(neon(strokes, (middle * 2, middle * 2), 1.2 + radius * 0.04, halo), color)
+    return neon(strokes, (middle * 2, middle * 2), 1.2 + radius * 0.04, halo)

@@ -14,7 +14,7 @@ from game.ui.field.venues.spectators import Spectators
 from game.ui.field.venues.stands import distance_outside
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import as_points
-from game.ui.gfx.pen import Pen, fill_around
+from game.ui.gfx.pen import Pen, copy_picture, fill_around
 
 CELL = 40
 RIPPLE_WIDTH = 60.0
@@ -69,7 +69,7 @@ class FloorPicture:
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
         """Draws the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
         dx, dy = self._shake_of(pen)
-        fill_around(pen.surface, pen.surface.blit(self._picture, (dx, dy)), self._background)
+        fill_around(pen.surface, copy_picture(self._picture, pen.surface, (dx, dy)), self._background)
         self.spectators.draw_flashes(pen)
         if rings and most_segments:
             self._ripple(pen, complex(dx, dy), _push(rings, self._free), most_segments)

@@ -10,7 +10,7 @@ from pygame import Surface
 from game.collision.shapes import Point
 from game.ui.gfx.color import BLACK, WHITE, Color, fade, load_palette, mix
 from game.ui.gfx.paths import chamfered
-from game.ui.gfx.pen import Area, Pen, fill_around
+from game.ui.gfx.pen import Area, Pen, copy_picture, fill_around
 from game.ui.gfx.style import LEVELS, NAMED_LEVELS, AutoQuality
 
 VIEW_WIDTH = 1600
@@ -93,7 +93,7 @@ class Canvas(Pen):
         if self._backdrop is None or self._backdrop[0] != wanted:
             self.forget_backdrop()
             self._backdrop = wanted, paint()
-        self.surface.blit(self._backdrop[1])
+        copy_picture(self._backdrop[1], self.surface)
 
     def forget_backdrop(self) -> None:
         self._backdrop = None

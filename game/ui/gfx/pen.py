@@ -8,6 +8,7 @@ from typing import Literal
 
 import pygame
 from pygame import Surface, draw
+from pygame.surfarray import pixels2d
 
 from game.collision.shapes import Point
 from game.ui.gfx import lettering
@@ -28,6 +29,19 @@ def fill_around(surface: Surface, hole: pygame.Rect, color: Color) -> None:
     surface.fill(color, (0, hole.bottom, width, height - hole.bottom))
     surface.fill(color, (0, 0, hole.left, height))
     surface.fill(color, (hole.right, 0, width - hole.right, height))
+
+
+def copy_picture(picture: Surface, surface: Surface, corner: tuple[int, int] = (0, 0)) -> pygame.Rect:
+    """Blits a large, opaque picture that is about to be drawn on, and returns the area that it covers.
+
+    SDL's own copy writes past the processor's cache, so all that is drawn afterwards takes twice as long. NumPy's
+    leaves the pixels in the cache.
+    """
+    area = picture.get_rect(topleft=corner).clip(surface.get_clip())
+    if not area or picture.get_masks() != surface.get_masks():
+        return surface.blit(picture, corner)
+    pixels2d(surface.subsurface(area))[:] = pixels2d(picture.subsurface(area.move(-corner[0], -corner[1])))
+    return area
 
 
 class Pen:

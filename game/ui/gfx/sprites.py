@@ -19,7 +19,7 @@ Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
 
 BAR_ANGLES = 90  # In half a turn.
-DISTANCES_AT_ONCE = 2**16  # From every pixel to every stroke of a large icon would take a hundred megabytes.
+DISTANCES_AT_ONCE = 2**14  # From every pixel to every stroke of a large icon would take a hundred megabytes.
 LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.

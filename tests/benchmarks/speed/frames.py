@@ -22,6 +22,9 @@ class Game:
         self.bench, self.app = bench, app
         self._frames = 0
 
+    def milliseconds_played(self):
+        return round(self._frames * FRAME * 1000)
+
     @property
     def screen(self):
         return type(self.app.scene).__name__
@@ -55,12 +58,17 @@ def in_window(bench, arguments, size, play):
     from game import cli
 
     def run(app):
+        import pygame
+
         from game.ui.garbage import calm_garbage_collector
 
+        game = Game(bench, app)
+        # Each frame mixes a frame's worth of music, however long it has waited for its turn.
+        pygame.mixer.music.get_pos = game.milliseconds_played
         app.settings.quality = "high"
         app.canvas.apply(app.settings)
         calm_garbage_collector()
-        play(Game(bench, app))
+        play(game)
 
     def patch_the_app():
         """Runs where the game first imports pygame, so that the launch keeps its own order."""
