@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import msgspec
-import tomlkit
 
 from game.cli.arguments import Options, UsageError, path
 from game.content.specs import Content
@@ -54,6 +53,8 @@ def verdict_on(line: Line, mission: MissionSpec) -> str:
 
 
 def _inline(order: Order) -> str:
+    import tomlkit  # It is slow to import, and every command loads this module.
+
     table = tomlkit.inline_table()
     table.update({key: value for key, value in msgspec.to_builtins(order).items() if value is not None})
     return table.as_string()

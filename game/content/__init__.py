@@ -9,5 +9,5 @@ A mod is a folder with the same layout, laid over the shipped files, so both tak
 - `wording` fills the numbers into the texts of cards.
 
 `mods` holds what only a mod needs on the way. Start with `loading`, which runs these steps.
-Content that has passed them needs no checks in the rules.
+Content that has passed them needs no checks in the rules, and `cache` keeps the shipped content for the next launch.
 """

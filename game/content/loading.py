@@ -1,11 +1,13 @@
 """Builds the game's `Content` from its tables, and checks it."""
 
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.content.cache import cached
 from game.content.checks import first_error
 from game.content.layout import ARENAS, MISSIONS
 from game.content.specs import Content
@@ -13,6 +15,9 @@ from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, shipped_tables
 from game.content.wording import worded
 from game.files.assets import ASSETS
+
+_SOURCES = (ASSETS, *(Path(__file__).parents[1] / package for package in ("content", "files", "collision")))
+_CACHE = Path(cache_from_source(__file__)).with_suffix(".pickle")
 
 
 def load_content(folder: Path = ASSETS) -> Content:
@@ -22,7 +27,7 @@ def load_content(folder: Path = ASSETS) -> Content:
 
 @cache
 def _shipped_content() -> Content:
-    return content_of(shipped_tables())
+    return cached(lambda: content_of(shipped_tables()), _SOURCES, _CACHE)
 
 
 def content_of(tables: Tables) -> Content:

@@ -8,8 +8,6 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-import filelock
-
 T = TypeVar("T")
 
 PATIENCE = 1.0  # Seconds to wait for another program to let go of a file.
@@ -19,6 +17,8 @@ RETRY_SECONDS = 0.002
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keeps other copies of the game out. The system frees the lock when its holder dies, so none goes stale."""
+    import filelock  # It is slow to import, and a launch saves nothing.
+
     folder.mkdir(parents=True, exist_ok=True)
     # On a drive with no locks, filelock would fall back on a marker file, which goes stale and then blocks every save.
     lock = filelock.FileLock(folder / ".lock", fallback_to_soft=False)

@@ -2,7 +2,7 @@
 
 Each setting is read, merged and written by itself, so a bad one falls back to its default alone. Saving edits the
 player's own text, so comments, order and spelling stay. The file's layout follows from `Settings`, so a new option
-needs no change here.
+needs no change here. tomlkit is slow to import and only a save needs it, so the functions that use it import it.
 """
 
 import re
@@ -11,11 +11,8 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-import tomlkit
 from msgspec import Meta
 from msgspec.structs import fields
-from tomlkit import items
-from tomlkit.exceptions import TOMLKitError
 
 from game.files.errors import DataError, misplaced, unknown
 from game.files.reading import without_version
@@ -117,18 +114,22 @@ def _merged(saved: SettingValues, before: SettingValues, after: SettingValues) -
 
 
 def _new_text(values: SettingValues) -> str:
+    import tomlkit
+
     return HEADING + tomlkit.dumps({"version": SETTINGS_VERSION} | _nested(values))
 
 
 def _edited_text(path: Path, text: str, values: SettingValues) -> str | None:
     """Returns the player's own text with these settings in it, or None if that would not read back as them."""
+    import tomlkit.exceptions
+
     wanted = {"version": SETTINGS_VERSION} | _nested(values)
     try:
         document = tomlkit.parse(text)
         _edit(document, wanted, _nested(_to_values(Settings())), {"version": int} | _LAYOUT, has_heading=True)
         text = document.as_string()
         result = _parse(path, text)
-    except (TOMLKitError, ValueError):  # tomlkit cannot edit every mix of dotted keys and inline tables.
+    except (tomlkit.exceptions.TOMLKitError, ValueError):  # It cannot edit every mix of dotted keys and inline tables.
         return None
     sound = not result.errors and to_settings(result.values) == to_settings(values)
     return text if sound and len(text.encode()) <= MAX_KIB * 1024 else None
@@ -213,6 +214,8 @@ def _flattened(table: Table, key: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
 
 def _edit(table: MutableMapping[str, Any], wanted: Table, defaults: Table, layout: Table, has_heading: bool) -> None:
     """Changes a table of the document to say what `wanted` does. A default that the player left out is not added."""
+    from tomlkit import items
+
     left = dict(wanted)  # Each is taken out once it is in the text, so a second spelling of it gets deleted.
     for written, old in list(table.items()):
         name = spelled(written, layout) or ""
@@ -231,6 +234,8 @@ def _edit(table: MutableMapping[str, Any], wanted: Table, defaults: Table, layou
 
 def _inline(value: object) -> object:
     """Makes a table inline, because a heading in the midst of dotted keys would take over the lines below it."""
+    import tomlkit
+
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table()

@@ -24,7 +24,7 @@ from game.ui.gfx.style import Style
 from game.view.tells import tells_of_kind
 from game.view.views import Gear, UnitView
 
-LOGO_SIZE = (1000, 380)
+LOGO_SIZE, WORDS_SIZE = (1000, 380), (800, 220)  # With its glow and its shadow, and without.
 LOGO_SLANT = 0.2
 BACKDROP_CELL = 80
 ARROW = ((1.0, 0.0), (-0.8, 0.8), (-0.4, 0.0), (-0.8, -0.8))
@@ -48,7 +48,10 @@ def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
 @baked(0)
 def _logo_sprite(palette: Palette, scale: float) -> Surface:
     size = (round(LOGO_SIZE[0] * scale), round(LOGO_SIZE[1] * scale))
-    pen = Pen(Surface((size[0] * 2, size[1] * 2), pygame.SRCALPHA), scale * 2, size)
+    words = pygame.Rect((0, 0), size).inflate(
+        [-2 * int((a - b) * scale / 2) for a, b in zip(LOGO_SIZE, WORDS_SIZE, strict=True)]
+    )
+    pen = Pen(Surface((words.width * 2, words.height * 2), pygame.SRCALPHA), scale * 2, words.size)
     _draw_word(pen, "DRONE", -92, 100, 1.32, 2.7, palette.blue, 17)
     _draw_word(pen, "TOURNAMENT", 60, 40, 1.5, 4.6, palette.red, 7.5)
     pen.line((-306, 35), (310, 35), fade(palette.blue, 0.5), 2)
@@ -57,7 +60,8 @@ def _logo_sprite(palette: Palette, scale: float) -> Surface:
             x = side * (330 + 24 * rank) + 2
             wing = [(x - y * LOGO_SLANT - side * abs(y) * 0.55, y - 42) for y in (11 * rank - 44, 0, 44 - 11 * rank)]
             pen.lines(wing, fade(palette.blue, 0.9 - 0.27 * rank), 6 - rank)
-    sprite = pygame.transform.smoothscale(pen.surface.premul_alpha(), size)
+    sprite = Surface(size, pygame.SRCALPHA)
+    pygame.transform.smoothscale(pen.surface.premul_alpha(), words.size, sprite.subsurface(words))
     glow = blurred(sprite, 20 * scale)
     glow.fill((170, 170, 170, 255), special_flags=pygame.BLEND_RGBA_MULT)
     glow.blit(_clearing(size), (0, 0), special_flags=pygame.BLEND_RGBA_MAX)

@@ -4,6 +4,7 @@ The screens that it leads to are imported when they are first opened, so that it
 """
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game import __version__
 from game.modes.catalog import MODES, SAVED_MODE, resuming
@@ -17,11 +18,13 @@ from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import MORE_MODES, PAGES, TitleButton
-from game.ui.scenes.title.exhibition import Exhibition
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 from game.ui.widgets.pictures import draw_backdrop, draw_logo
 from game.ui.widgets.text import elided
+
+if TYPE_CHECKING:
+    from game.ui.scenes.title.exhibition import Exhibition
 
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
 ROW_WIDTH, WIDEST, GAP = 1500, 380, 14
@@ -70,6 +73,8 @@ class TitleScene(MenuScene):
         if self._exhibition:
             self._exhibition.update(seconds)
         elif self.age > 0:  # The battle takes a moment to set up, so the first frame is drawn without it.
+            from game.ui.scenes.title.exhibition import Exhibition
+
             collect_garbage()  # A battle that was just left still holds its floor and sprites.
             settings = services.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
