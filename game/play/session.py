@@ -103,9 +103,6 @@ class Online(Protocol):
         A guest is shown guesses, and a tick late or two at once. What looks back, such as the kill-cam, wants neither.
         """
 
-    def set_paused(self, paused: bool) -> None:
-        """Tells the others that this player has opened the pause menu, or has come back from it."""
-
 
 class Session(Protocol):
     """One match, as the people at this screen take part in it."""

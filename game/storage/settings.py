@@ -33,6 +33,7 @@ TACTICS_ACTIONS = (
 )  # fmt: skip
 PAD_ACTIONS = ("fire", "laser", "dash")
 LEAST_DEAD_ZONE, MOST_DEAD_ZONE = 0.04, 0.4
+LONGEST_NAME = 16
 
 
 class Controls(Struct, kw_only=True):
@@ -62,6 +63,7 @@ class Settings(Struct, kw_only=True):
     record_replays: bool = True
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     pad_dead_zone: Annotated[float, Meta(ge=LEAST_DEAD_ZONE, le=MOST_DEAD_ZONE)] = 0.22
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""  # The one that others see on the network.
     mods: tuple[str, ...] = ()  # The folders in mods/ that are switched on.
     solo: Controls = field(default_factory=Controls)
     p1: Controls = field(default_factory=Controls)

@@ -10,7 +10,7 @@ from typing import assert_never
 
 import pygame
 
-from game.play.session import Session
+from game.play.session import Doing, Session
 
 
 class Scene:
@@ -22,6 +22,12 @@ class Scene:
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
     pointer = True  # The mouse pointer shows.
     session: Session | None = None  # The match on this screen, whose mode and seed go into a crash log.
+    doing: Doing = ""  # What people on other machines are told, while this screen keeps their match waiting.
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether the player is typing, so that the scene should get `TEXTINPUT` events."""
+        return False
 
     @property
     def confines_mouse(self) -> bool:

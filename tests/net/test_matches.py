@@ -96,14 +96,14 @@ def test_a_pause_stops_the_match_and_says_whose_it_is(rig, content, who):
     rig.run(1)
     pauser, other = (rig.screen, guest) if who == "host" else (guest, rig.screen)
     pauser.asking = False
-    pauser.session.set_paused(True)
+    pauser.session.set_doing("paused")
     rig.run(0.4)
     stopped_at = match.ticks
     rig.run(0.5)
     assert match.ticks == stopped_at
     assert other.session.waits == (Wait("paused", 1, "Ann") if who == "host" else Wait("paused", 2, "Bo"),)
     pauser.asking = True
-    pauser.session.set_paused(False)
+    pauser.session.set_doing("")
     rig.run(0.5)
     assert match.ticks > stopped_at + 15
 

@@ -76,9 +76,6 @@ class HostSession(LocalSession):
     def behind(self, shown: Snapshot) -> list[Snapshot]:
         return [shown]
 
-    def set_paused(self, paused: bool) -> None:
-        self.set_doing("paused" if paused else "")
-
     def set_doing(self, doing: Doing) -> None:
         """Tells the others what this screen shows. "paused" stops the match."""
         if doing != self._doing:

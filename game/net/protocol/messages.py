@@ -33,9 +33,9 @@ from game.pilots.controller import PLAYERS, AutoFire, Pick, Steering
 from game.play.session import Doing, MatchFacts, Wait
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.events import Spawned
+from game.storage.settings import LONGEST_NAME
 
 MOST_WATCHERS = 4
-LONGEST_NAME = 16
 REPORT_TICKS = 4  # Each report costs a few hundred bytes however little it holds, so it waits for this many ticks.
 ASKING_LASTS = 0.15  # A screen that has not asked for a tick for this many seconds has stopped.
 PULSE_INPUTS = 6  # A pulse repeats so many of the latest inputs, so that a lost one costs nothing.

@@ -36,7 +36,7 @@ UNKNOWN = "is not a replay, an arena, a mission, or a mod's folder or zip"
 def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
     """Returns the move that a dropped file leads to, over these open scenes, or tells the player why there is none."""
     # A second match cannot begin over one that is paused, and most screens keep the content that they opened with.
-    may_play = not any(scene.session for scene in scenes)
+    may_play = not (services.party.lobby or any(scene.session for scene in scenes))
     may_switch = all(isinstance(scene, TitleScene | ModsScene | OfferScene) for scene in scenes)
     try:
         if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (Path.is_dir can raise)

@@ -63,17 +63,17 @@ def play(launch: Launch) -> int:
         return _refuse(str(error))
     if not _open_display():
         return _refuse(NO_DISPLAY)
+    store = Store(launch.data_dir or default_data_dir())
     guest = None
     if launch.invite is not None:
         from game.net.joining.guest import Guest
         from game.net.transport.invite import NetworkError, read_invite
 
         try:
-            guest = Guest(launch.content, read_invite(launch.invite), watch=launch.watch)
+            guest = Guest(launch.content, read_invite(launch.invite), store.settings.name, launch.watch)
             guest.wait_until_in()  # A refusal belongs on the terminal, so the window waits for the answer.
         except NetworkError as error:
             return _refuse(f"drone-tournament: cannot join: {error}")
-    store = Store(launch.data_dir or default_data_dir())
     app = None
     try:
         app = App(
@@ -91,9 +91,9 @@ def play(launch: Launch) -> int:
             mission = setup.mission if isinstance(setup, BattleSetup) else None
             app.services.opened.note(launch.setup_file, mission or setup.arena)
         if guest:
-            from game.ui.scenes.lobby.scene import LobbyScene
+            from game.ui.scenes.lobby.joining import GuestLobby
 
-            app.stack.go(Open(LobbyScene(app.services, guest)))
+            app.stack.go(Open(GuestLobby(app.services, guest, launch.watch)))
         elif launch.replay:
             from game.ui.scenes.replays.viewer import ViewerScene
 

@@ -113,7 +113,7 @@ class App:
     def frame_cap(self) -> int:
         if self._fps:
             return self._fps
-        if not (self._focused or self.services.party.end):  # A match on the network goes on in the background.
+        if not (self._focused or self.services.party.lobby):  # A match on the network goes on in the background.
             return BACKGROUND_FPS
         return VSYNC_FPS if self.window.synced else self.settings.frame_cap
 
@@ -137,7 +137,7 @@ class App:
             self.dispatch(event)
         self.audio.update()
         if self._minimised:
-            self.services.party.poll()
+            self.services.party.poll("away")
             return False
         self.update(frame_seconds(elapsed, self.frame_cap))
         if self.scene.still and self._quiet_for > SETTLE_SECONDS:
@@ -158,6 +158,7 @@ class App:
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
         self.notices.update(seconds, in_fight=not self.scene.pointer)
         self.stack.go(self.scene.update(seconds))
+        self.window.take_text(self.scene.wants_text)
 
     def draw(self) -> None:
         self.canvas.begin()
@@ -203,11 +204,15 @@ class App:
     def _keep_up_with_party(self) -> None:
         """Polls the network, and goes back to the lobby from a match that has been cut off, whatever lies over it."""
         party = self.services.party
-        party.poll()
+        if not (lobby := party.lobby):
+            return
+        party.poll(next((scene.doing for scene in self.stack.scenes if scene.doing), ""))
         for scene in self.stack.scenes:
-            if party.lobby and scene.session and (online := scene.session.online) and online.cut_off:
-                self.notices.add([online.cut_off])
-                self.stack.go(Replace(party.lobby, party.lobby))
+            if scene.session and (online := scene.session.online) and online.cut_off:
+                if party.guest and party.guest.is_in:  # Otherwise the lobby itself says why the game is over.
+                    self.notices.add([online.cut_off])
+                self.stack.go(Replace(lobby, lobby))
+        self.stack.go(lobby.keep_up(self.scene))
 
     def _tell_scene(self, event: pygame.Event) -> None:
         self.stack.go(self.scene.handle(event))

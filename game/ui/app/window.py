@@ -45,6 +45,7 @@ class Window:
         self._texture: Texture | None = None
         self._size = first_size(pygame.display.get_desktop_sizes()[0])
         self._position = CENTERED
+        self._takes_text = False
         self._open(vsync)
         self.apply(full_screen, vsync)
         # SDL may open a window twice to find a way to draw in it. That is no reason to pause a match.
@@ -77,6 +78,12 @@ class Window:
 
     def confine_mouse(self, on: bool) -> None:
         self._window.grab_mouse = on
+
+    def take_text(self, on: bool) -> None:
+        """Switches the events of typed text. In a fight they would open accent pop-ups and input methods."""
+        if on != self._takes_text:
+            self._takes_text = on
+            (pygame.key.start_text_input if on else pygame.key.stop_text_input)()
 
     def to_pixels(self, point: tuple[int, int]) -> tuple[int, int]:
         scale = self.surface.get_width() / max(self._window.size[0], 1)
@@ -115,7 +122,8 @@ class Window:
         if vsync:
             with suppress(RuntimeError):  # With no driver for it, the frame cap paces the game.
                 self._renderer = Renderer(self._window, accelerated=1, vsync=True)
-        pygame.key.stop_text_input()  # It would open accent pop-ups and input methods on held keys.
+        pygame.key.stop_text_input()  # SDL starts with it on.
+        self._takes_text = False
 
     def _set_full_screen(self, wanted: bool) -> None:
         if wanted == self._full_screen:

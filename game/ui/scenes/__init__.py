@@ -8,6 +8,7 @@ A screen may import only those that come after it in this list, and those from `
 each other. Add a new screen here, and to the same list in pyproject.toml, which `lint-imports` checks.
 
     title/         the first screen
+    lobby/         hosting, joining and the lobby of a game on the network
     editor/        the arena editor
     tactics/       the missions and the set-up of battles in turns
     setup/         the choices before a match

@@ -10,6 +10,7 @@ from game.ui.audio.player import Audio
 from game.ui.gfx.canvas import Canvas
 from game.ui.navigation import Move
 from game.ui.widgets.items import Button, Item
+from game.ui.widgets.text_field import TextField
 
 # These never follow the player's bindings.
 CONFIRM = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
@@ -20,7 +21,9 @@ WAYS = {
     **dict.fromkeys((pygame.KSCAN_LEFT, pygame.KSCAN_A), (-1, 0)),
     **dict.fromkeys((pygame.KSCAN_RIGHT, pygame.KSCAN_D), (1, 0)),
 }
-REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.12
+ARROWS = (pygame.KSCAN_UP, pygame.KSCAN_DOWN, pygame.KSCAN_LEFT, pygame.KSCAN_RIGHT)
+ERASERS = {pygame.KSCAN_BACKSPACE: -1, pygame.KSCAN_DELETE: 1}
+REPEAT_AFTER, REPEAT_EVERY, REPEAT_IN_TEXT = 0.4, 0.12, 0.035
 SLIDE_SECONDS, SLIDE_STAGGER, SLIDE_DISTANCE = 0.18, 0.012, 36
 
 
@@ -66,13 +69,22 @@ class Menu:
 
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type == pygame.KEYDOWN and event.scancode in CONFIRM:
+            if isinstance(self.focus, TextField):  # Enter ends the typing.
+                self._go(0, 1)
+                return None
             return self._confirm()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._click(self._canvas.to_view(event.pos))
-        if event.type == pygame.KEYDOWN and event.scancode in WAYS:
+        is_typing = event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.scancode not in ARROWS)
+        if isinstance(self.focus, TextField) and is_typing:  # Here W, A, S and D are letters.
+            self.focus.take(event)
+            if event.type == pygame.KEYDOWN and event.scancode in ERASERS:
+                self._held, self._repeat_in = event.scancode, REPEAT_AFTER
+                self._press(event.scancode)
+        elif event.type == pygame.KEYDOWN and event.scancode in WAYS:
             repeats = self.focus.repeats or not WAYS[event.scancode][0]
             self._held, self._repeat_in = event.scancode if repeats else None, REPEAT_AFTER
-            self._go(*WAYS[event.scancode])
+            self._press(event.scancode)
         elif event.type == pygame.MOUSEBUTTONUP or (event.type == pygame.KEYUP and event.scancode == self._held):
             self.let_go()
         elif event.type == pygame.MOUSEMOTION:
@@ -91,13 +103,20 @@ class Menu:
         if self._held is not None:
             self._repeat_in -= seconds
             if self._repeat_in <= 0:
-                self._repeat_in = REPEAT_EVERY
-                self._go(*WAYS[self._held])
+                edits = isinstance(self.focus, TextField) and (self._held in ERASERS or WAYS[self._held][0])
+                self._repeat_in = REPEAT_IN_TEXT if edits else REPEAT_EVERY
+                self._press(self._held)
 
     def draw(self) -> None:
         for index, item in enumerate(self.items):
             to_go = min(1.0, max(0.0, 1 - (self._age - index * SLIDE_STAGGER) / SLIDE_SECONDS))
             item.draw(self._canvas, item.rect.move(-SLIDE_DISTANCE * to_go**2, 0))
+
+    def _press(self, scancode: int) -> None:
+        if scancode in WAYS:
+            self._go(*WAYS[scancode])
+        elif isinstance(self.focus, TextField):
+            self.focus.erase(ERASERS[scancode])
 
     def _confirm(self) -> Move | None:
         if isinstance(self.focus, Button):

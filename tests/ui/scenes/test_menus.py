@@ -85,7 +85,7 @@ def test_every_option_changes_its_setting_and_is_remembered(launch):
     for _ in game.scene.menu.items:
         game.tap("left", "down")
     after = msgspec.structs.asdict(launch().app.settings)
-    on_other_screens = {"solo", "p1", "p2", "tactics_keys", "pad_dead_zone", "mods"}
+    on_other_screens = {"solo", "p1", "p2", "tactics_keys", "pad_dead_zone", "mods", "name"}
     assert {name for name in before if before[name] == after[name]} == on_other_screens
 
 

@@ -7,11 +7,13 @@ import pygame
 from game.files.assets import ASSETS
 from game.modes.setup import Prize
 from game.modes.tactics.setup import mission_setup
+from game.net.joining.guest import Guest
 from game.storage.profile import Profile
 from game.storage.settings import Controls
 from game.ui.input import pads
 from game.ui.navigation import Scene
 from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.lobby.joining import GuestLobby
 from tests.ui.driver import KEYS, clear_round, destroy, shoot_down
 from tests.ui.scenes.breaks.test_rivals import before_a_duel, win_the_duel
 from tests.ui.scenes.pick.test_cards import at_a_pick
@@ -22,7 +24,7 @@ OFTEN = ["enter", "up", "down", "left", "right", "space"] * 20 + ["escape"] * 6 
 PATHS = [
     "Skirmish/Launch", "Tournament", "Survival", "Versus/Launch", "Flight school", "Hit Lab", "Collection",
     "Records", "Options", "Controls", "Controls/Key tester", "Controls/Gamepad", "Skirmish", "Versus", "",
-    "Tournament/Seed",
+    "Tournament/Seed", "Host a game", "Host a game/Open the game", "Join a game",
 ]  # fmt: skip
 
 
@@ -61,6 +63,8 @@ def escape_to_title(game):
             return
         if game.screen == "PauseScene":
             game.choose("Leave" if game.scene.session.info.in_turns else "Quit to title")
+        elif game.screen == "Question" and game.labels()[-1] in ("Close it", "Leave", "Discard"):
+            game.choose(game.labels()[-1])
         else:
             game.tap("escape")
         game.wait(0.2, fps=10)
@@ -112,7 +116,22 @@ def starting_points(game):
         win_first_mission(game)
         game.choose(*button)
         yield
+    yield from on_the_network(game)
     game.choose("Mods")  # This comes last, since reading the mods again replaces the short content.
+    yield
+
+
+def on_the_network(game):
+    party = game.app.services.party
+    game.choose("Host a game", "Open the game")
+    game.app.stack.go(party.lobby.show_players())
+    yield
+    game.choose("Host a game", "Open the game")
+    asker = Guest(game.app.services.content, party.host.invite._replace(secret=b""))
+    game.wait_until(lambda: game.screen == "AskingScene", meanwhile=asker.poll)
+    yield
+    asker.close()
+    game.open(GuestLobby(game.app.services, Guest(game.content, asker.invite), watch=False))
     yield
 
 

@@ -12,7 +12,7 @@ from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
 from game.ui.scenes.battle.moments import Moments
-from game.ui.scenes.battle.overlays import BotOverlay, ChallengeNews, draw_key_help
+from game.ui.scenes.battle.overlays import BotOverlay, ChallengeNews, draw_key_help, draw_player_names
 from game.ui.scenes.battle.schemes import SchemeSwitch
 from game.ui.scenes.battle.timing import FightTiming
 from game.ui.scenes.battle.waiting import Waiting
@@ -41,12 +41,13 @@ class FlyingInput:
         self._hardware = services.hardware
         self._settings = services.settings
         self._timing = FightTiming(services.hardware.audio, self._settings, steady=bool(battle.session.online))
-        self._waiting = Waiting(battle.session)
+        self._waiting = Waiting(battle)
         self._moments = Moments(battle)
         self._bots = BotOverlay(battle.session, services.notices)
         in_school = battle.session.info.tutorial and len(self._players) == 1
         self._schemes = SchemeSwitch(services.settings_editor, self._players[0]) if in_school else None
         self._round_laid_out = False
+        self._under_way = False  # A tick has run since the round's countdown.
 
     def enter(self) -> None:
         if not self._session.outcome:
@@ -62,6 +63,7 @@ class FlyingInput:
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type != pygame.KEYDOWN:
             return None
+        self._waiting.handle(event)
         if self._schemes:
             self._schemes.press(event.scancode)
         if event.scancode == BACK and button_pressed(event) != pygame.CONTROLLER_BUTTON_B:
@@ -72,8 +74,9 @@ class FlyingInput:
         session = self._session
         self.at_rest = False
         self._bots.update(seconds, self._presenter.latest.tick)
-        if self._waiting.update(seconds):
-            self._timing.countdown.resume()
+        if ended := self._waiting.update(seconds):
+            at_the_start = not self._under_way and ended.reason == "busy"
+            (self._timing.countdown.start_over if at_the_start else self._timing.countdown.resume)()
         if not session.ready() and not self._round_laid_out:
             return None  # A bot is still loading, or making its pick.
         if session.picks:
@@ -107,12 +110,16 @@ class FlyingInput:
         for player in self._players:
             if player.aims_with_mouse and (cursor := self._cursor()):
                 draw_crosshair(canvas, cursor, canvas.palette.team(session.setup.team_of(player.number), player.number))
+        if session.online and (countdown.running or self._waiting.words):
+            draw_player_names(canvas, self._presenter.latest, services.party.names, session.local_players)
+        if self._timing.linger <= 0 or not self._waiting.for_a_pick:
+            self._waiting.draw()
         if services.overlay.shown:
             view.draw_debug(session.tick_ms, services.overlay.frame_ms)
             self._bots.draw_marks(canvas)
 
     def _open_shows(self, time_stands: bool) -> Move | None:
-        return open_shows(self._battle.services, self._moments.take_due(time_stands), self._battle.pause)
+        return open_shows(self._battle.services, self._moments.take_due(time_stands), self._battle.scene.interrupt)
 
     def _count_down(self, seconds: float) -> None:
         self._timing.countdown.update(seconds)
@@ -136,6 +143,7 @@ class FlyingInput:
         self._presenter.feed(snapshot, behind)
         self._hardware.audio.follow(snapshot)
         self._timing.feed(snapshot)
+        self._under_way = not self._timing.countdown.running
         for each in behind:
             self._moments.feed(each)
 
@@ -162,7 +170,7 @@ class FlyingInput:
     def _prompt(self) -> str:
         """Returns the most urgent line to stand in the feed, if there is any."""
         status = self._presenter.latest.status
-        if waiting := self._bots.prompt or self._waiting.prompt:
+        if waiting := self._bots.prompt:
             return waiting
         if self._only_watching:
             confirm = "A" if self._hardware.on_pad else "ENTER"

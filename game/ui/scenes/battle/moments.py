@@ -22,7 +22,8 @@ class Moments:
         self._services, self._session, self._reel = battle.services, battle.session, battle.reel
         self._presenter = battle.presenter
         setup = self._session.setup
-        self._sides = {setup.team_of(player) for player in setup.players} or {"blue"}  # A watcher is on blue's.
+        people = self._session.local_players or setup.players  # Who watches people is on the side of each.
+        self._sides = {setup.team_of(player) for player in people} or {"blue"}  # Who watches the AI is on blue's.
         self._picker = ShotPicker(by_players=bool(setup.players))
         self._slot = self._services.store.slot_for((setup.resume or setup).day).reel
         if setup.resume:

@@ -1,7 +1,7 @@
-"""What a fight shows that no snapshot knows of: the keys, the bots' names, and challenges as they are won."""
+"""What a fight shows that no snapshot knows of: the keys, the names of pilots, and challenges as they are won."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.content.specs import Content
 from game.modes.setup import Setup
@@ -33,6 +33,16 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
         return
     keys = (players[0].legend if players else {}) | {"pause": ("START" if hardware.on_pad else "ESC",)}
     draw_key_line(canvas, keys, *room.center, 12, room.w, palette.accent if bright else palette.dim_text)
+
+
+def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, str], here: Sequence[int]) -> None:
+    """Writes under each person's hull whose it is. `here` are the players at this screen."""
+    pen = canvas.moved(FIELD_CORNER)
+    for unit in snapshot.units:
+        if unit.player:
+            name = "YOU" if unit.player in here else names.get(unit.player, "")
+            below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 40
+            pen.caption(name, below, 16, canvas.palette.team(unit.team, unit.player))
 
 
 class BotOverlay:

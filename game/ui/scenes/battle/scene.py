@@ -75,8 +75,6 @@ class BattleScene(Scene):
     def enter(self) -> None:
         self._services.hardware.canvas.forget_backdrop()  # It only takes up memory while the fight goes on.
         self.input.enter()
-        if self.session.online:
-            self.session.online.set_paused(False)
 
     def interrupt(self) -> Move | None:
         if self.session.online:
@@ -114,8 +112,6 @@ class BattleScene(Scene):
         self._services.store.retry_saves()
         self.keep_progress()
         self.input.suspend()
-        if self.session.online:
-            self.session.online.set_paused(True)
         return Open(PauseScene(self._battle))
 
     def _ask_which_run_to_keep(self) -> Move | None:

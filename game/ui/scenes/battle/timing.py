@@ -54,6 +54,11 @@ class Countdown:
     def start_round(self) -> None:
         self.resuming, self._left, self._called = False, COUNTDOWN, 0
 
+    def start_over(self) -> None:
+        """Keeps in step with a round's countdown that has only now begun on another machine."""
+        if self._left < COUNTDOWN - GO_SECONDS:
+            self.start_round()
+
     def resume(self) -> None:
         if self._left < RESUME_COUNTDOWN:
             self.resuming, self._left, self._called = True, RESUME_COUNTDOWN, 0

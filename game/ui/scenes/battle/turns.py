@@ -6,6 +6,7 @@ import pygame
 
 from game.pilots.controller import Answer
 from game.ui.navigation import Move
+from game.ui.scenes.battle.waiting import Waiting
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.planning import panel
 from game.ui.scenes.planning.controls import Control, Press, labels_of, press_of, with_controls
@@ -35,6 +36,7 @@ class TurnInput:
         self._hardware = battle.services.hardware
         self._settings = battle.services.settings
         self._two_people = len(set(battle.session.local_players)) > 1
+        self._waiting = Waiting(battle)
         self._playing = 0  # The number of the turn that is playing, or 0 between turns.
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
@@ -64,7 +66,7 @@ class TurnInput:
             case Press("pause"):
                 return self._battle.pause()
             case _ if not self._session.picks:
-                pass
+                self._waiting.handle(event)
             case Press("replay"):
                 return self._last_turn.rerun()
             case Press("kill-cam"):
@@ -81,6 +83,7 @@ class TurnInput:
 
     def update(self, seconds: float) -> None:
         self._deaf_for -= seconds
+        self._waiting.update(seconds)
         if self._playing:
             self._play(seconds)
         elif self._session.picks:
@@ -103,7 +106,9 @@ class TurnInput:
             draw_timeline(canvas, self._last_turn.frames, len(self._last_turn.frames) - 1, "PLAYING")
         else:
             self._view.draw(1.0)
-            draw_timeline(canvas, (), 0, "THE ENEMY IS DECIDING")
+            draw_timeline(canvas, (), 0, "WAITING" if self._session.online else "THE ENEMY IS DECIDING")
+        if not self.editor:
+            self._waiting.draw()
         self._draw_heading()
         self._drawing_time = perf_counter() - started
 
@@ -171,6 +176,8 @@ class TurnInput:
             heading, goal = f"{heading} OF {mission.limit}, PAR {mission.par}", mission.objective
         elif self.editor and self._two_people:
             heading += f", PLAYER {self.editor.plan.player}"
+        elif self.editor and self._session.online:
+            goal = f"You command {self._session.setup.team_of(self.editor.plan.player)}. {self._waiting.in_brief}"
         canvas.text(heading, (42, 26), 18, canvas.palette.text, "left", 420)
         canvas.text(goal, (42, 56), 13, canvas.palette.accent, "left", 420)
 

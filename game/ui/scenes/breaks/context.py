@@ -39,6 +39,10 @@ class BattleContext:
     reel: list[Highlight] = field(default_factory=list)  # The best shots of a run, with the very best last.
     interludes_seen: set[tuple[str, int]] = field(default_factory=set)  # Each by its name and its stage.
 
+    def name_of(self, player: int) -> str:
+        """Returns what a heading calls a player. On the network they have a name."""
+        return self.services.party.names.get(player, f"Player {player}").upper()
+
     def rematch(self, old: Scene) -> Move | None:
         """Starts the same match again in place of the screen `old`, with its files read afresh."""
         setup = self.session.setup.again(self.services.new_seed())
@@ -48,9 +52,15 @@ class BattleContext:
         """Starts another match of this mode in place of the screen `old`. It may take over this match's save."""
         return self._once_agreed(setup, partial(self._start, old, setup), agreed)
 
+    def to_lobby(self) -> Move | None:
+        """Closes all that lies over the lobby of a match on the network."""
+        lobby = self.services.party.lobby
+        return Replace(lobby, lobby) if lobby else None
+
     def _once_agreed(self, setup: Setup, start: Action, agreed: SavedBattle | None) -> Move | None:
-        if lobby := self.services.party.lobby:  # On the network, every match starts from there.
-            return Replace(lobby, lobby)
+        party = self.services.party
+        if party.lobby and not party.partner:  # Only a host starts a match, and only with a guest.
+            return self.to_lobby()
         if self.session.info.in_turns:
             return ask_before_replacing_battle(self.services, setup, start, agreed)
         return start()

@@ -63,6 +63,7 @@ class PauseScene(OverBattle):
     still = True
     heading = "Paused"
     back_word = "resume"
+    doing = "paused"
 
     def __init__(self, battle: BattleContext) -> None:
         super().__init__(battle)
@@ -106,14 +107,27 @@ class PauseScene(OverBattle):
                 label, self._ask_restart if self._run_is_saved else self._restart, "From the very beginning."
             )
             leave = Button("Quit to title", Home, self._on_quitting())
+        instead_of_restart = []
+        if lobby := self.battle.services.party.lobby:
+            instead_of_restart = [Button("Players", lobby.show_players, "Who is here, and their ping.")]
+            leave = self._online_leave(leave.hint)
         return [
             Button("Resume", Close, tip, primary=True),
             *self._rival_buttons(),
-            restart,
+            *(instead_of_restart or [restart]),
             Button("Options", lambda: Open(OptionsScene(self.hardware, settings_editor, self.content))),
             Button("Controls", lambda: Open(ControlsScene(self.hardware, settings_editor, preset))),
             leave,
         ]
+
+    def _online_leave(self, what_is_kept: str) -> Button:
+        """A host takes everybody back to the lobby. A guest cannot end the match, and so leaves the game."""
+        if self.battle.services.party.host:
+            label, text = "End the match", f"Everybody goes back to the lobby. {what_is_kept}"
+        else:
+            label, text = "Leave the game", "You keep what you have earned, and can join again."
+        answers = {"Play on": None, label: self.battle.to_lobby if self.battle.services.party.host else Home}
+        return Button(label, lambda: Open(Question(self.hardware, f"{label}?", text, answers)), text)
 
     def _rival_buttons(self) -> list[Button]:
         battle, plan, buttons = self.battle, self.facts.duel, []
@@ -176,7 +190,8 @@ class PauseScene(OverBattle):
         """Draws the builds where the cards of keys would be, and the keys as a line for each player."""
         canvas, players = self.canvas, self.battle.players
         for panel in self._builds:
-            color, heading = self._color(panel.player), "YOUR BUILD" if len(players) == 1 else f"PLAYER {panel.player}"
+            color, is_own = self._color(panel.player), self.session.local_players == [panel.player]
+            heading = "YOUR BUILD" if is_own else self.battle.name_of(panel.player)
             draw_panel(canvas, panel.rect, fade(color, 0.6))
             canvas.text(heading, (panel.rect.x + 26, panel.rect.y + 32), 17, color)
             panel.ledger.draw(canvas, panel.table)

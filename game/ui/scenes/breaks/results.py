@@ -38,6 +38,7 @@ class ResultsScene(OverBattle):
     """A match that was flown by hand ends on a summary of its score. A battle of turns has medals and no score."""
 
     deaf_for = AFTER_FIGHT
+    doing = "results"
 
     def __init__(self, battle: BattleContext, outcome: Outcome) -> None:
         super().__init__(battle)
@@ -50,7 +51,8 @@ class ResultsScene(OverBattle):
         people = set(self._teams.values())
         self._one_side = len(people) == 1
         # Someone who only watches is on blue's side if the mode has a score, and otherwise on the winner's.
-        favoured = people or ({"blue"} if self._mode.scored else {"blue", "red"})
+        here = {self._teams[number] for number in session.local_players}
+        favoured = here or people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
         if self._mode.tutorial and self._won:
             battle.services.store.mark_school_offered()
@@ -62,11 +64,12 @@ class ResultsScene(OverBattle):
         replays = [*self._replay.death_buttons(), *self._replay.buttons()]
         if self._mode.in_turns:
             self.summary, self.back_word = None, "leave"
-            buttons = [*self._buttons_after_turns(), *replays, Button("Leave", Close)]
+            *onward, leave = self._on_the_network([*self._buttons_after_turns(), Button("Leave", Close)])
+            buttons = [*onward, *replays, leave]
             self.show(row(buttons, 660, min(230, (RIGHT - LEFT + 14) / len(buttons) - 14), 60, 14))
         else:
             self.summary = SummaryPanel(battle, outcome, scored=not outcome.wins and "blue" in favoured)
-            *onward, leave = self._buttons_after_flying()
+            *onward, leave = self._on_the_network(self._buttons_after_flying())
             buttons = [*onward, *replays, leave]
             self.show(row(buttons, self.summary.rect.bottom + 30, min(320, (RIGHT - LEFT + 24) / len(buttons) - 24)))
             self.audio.music("podium" if self._crowned else "menu")
@@ -94,12 +97,20 @@ class ResultsScene(OverBattle):
     def _rematch(self) -> Move | None:
         return self.battle.rematch(self)
 
+    def _on_the_network(self, buttons: list[Button]) -> list[Button]:
+        """Leads to the lobby, where the usual buttons would lead out. Only a host can start the next match."""
+        party = self.battle.services.party
+        if party.guest:
+            lobby = Button("Lobby", self.battle.to_lobby, "The host starts the next match.", primary=True)
+            return [lobby, *buttons[1:-1], Button("Leave game", Home)]
+        return [*buttons[:-1], Button("Lobby", self.battle.to_lobby)] if party.host else buttons
+
     def _buttons_after_flying(self) -> list[Button]:
         if self._mode.tutorial:
             first_run = Button(SAVED_MODE.title, self._start_first_run, SAVED_MODE.pitch(self.content), primary=True)
             return [first_run, Button("Once more", self._rematch), Button("Done", Close)]
         buttons = [self._next_tier() or Button("Play again" if self._won else "Retry", self._rematch, primary=True)]
-        if self._outcome.can_go_on and (run := self._outcome.run):
+        if self._outcome.can_go_on and (run := self._outcome.run) and not self.battle.services.party.guest:
             hint = "Your win is on record. The rounds go on, ever harder, for as long as you last."
             endless = replace(self.session.setup, resume=run)
             buttons.append(Button("Go on", lambda: self.battle.start_next(self, endless), hint))
@@ -176,8 +187,9 @@ class ResultsScene(OverBattle):
         if outcome.winner is None:
             return "DRAW", "Nobody is left standing"
         if not self._one_side:
-            winners = [player.number for player in self.battle.players if self._teams[player.number] == outcome.winner]
-            name = f"PLAYER {winners[0]}" if winners else outcome.winner.upper()
+            named = self._teams if self.session.online else [player.number for player in self.battle.players]
+            winners = [number for number in named if self._teams[number] == outcome.winner]
+            name = self.battle.name_of(winners[0]) if winners else outcome.winner.upper()
             return f"{name} WINS", ""
         return ("VICTORY", "The arena is yours") if self._won else ("DEFEAT", cause if outcome.winner == "red" else "")
 

@@ -48,6 +48,7 @@ class ShowScene(Scene):
     """Plays shows one after another. Enter skips one, and Esc skips them all."""
 
     pointer = False
+    doing = "watching"
 
     def __init__(self, services: Services, items: Sequence[ShowItem], pause: Action) -> None:
         self._services, self._hardware = services, services.hardware

@@ -40,7 +40,8 @@ class SummaryPanel:
         self._scored = scored
         self._mode = session.info
         self._earnings = earnings = session.earnings()
-        self._people = len(battle.players)
+        self._people = len(session.setup.players)
+        self._name_of = battle.name_of
         entrants = session.facts().entrants
         with_cards = [each for each in entrants if each.cards][:2]
         self._ledgers = [Ledger(content, each.cards, each.tally) for each in with_cards]
@@ -116,7 +117,7 @@ class SummaryPanel:
         for index, (ledger, player) in enumerate(zip(self._ledgers, self._owners, strict=True)):
             step, y = (rect.w + 24) / len(self._ledgers), top + self._facts_height
             area = FRect(rect.left + index * step, y + 6, step - 24, LEDGER_HEIGHT - 16)
-            name = f"PLAYER {player}" if player else ""
+            name = self._name_of(player) if player else ""
             canvas.text(name, (area.left, y - 2), 11, palette.team("blue", player or 0))
             indent = canvas.text_width(name, 11) + 12 if name else 0
             canvas.line((area.left + indent, y), (area.right, y), fade(palette.wall, 0.3), 1.5)

@@ -16,6 +16,7 @@ from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import Menu, is_back, row
 from game.ui.widgets.pictures import draw_backdrop
 from game.ui.widgets.text import draw_paragraph
+from game.ui.widgets.text_field import TextField
 
 LEFT, RIGHT, TOP = 120, 1480, 160
 AFTER_FIGHT = 0.5  # Seconds to ignore input after a fight, when players are still mashing keys.
@@ -43,6 +44,10 @@ class MenuScene(Scene):
         self.audio = hardware.audio
         self.age = 0.0
 
+    @property
+    def wants_text(self) -> bool:
+        return isinstance(self.menu.focus, TextField)
+
     def show(self, items: Sequence[Item], focus: Item | None = None) -> None:
         self.menu = Menu(self.canvas, self.audio, items, focus)
 
@@ -65,10 +70,11 @@ class MenuScene(Scene):
             return self.back()
         return self.menu.handle(event)
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float) -> Move | None:
         self.age += seconds
         if self.age >= self.deaf_for:
             self.menu.update(seconds)
+        return None
 
     def draw(self) -> None:
         canvas = self.canvas

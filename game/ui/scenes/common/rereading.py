@@ -16,6 +16,8 @@ from game.ui.scenes.common.services import Services
 
 def reread(services: Services, setup: Setup) -> Setup:
     """Returns the setup as its files stand. A mistake raises DataError or SetupError, and then nothing has changed."""
+    if services.party.host:
+        return setup  # The guests were let in with the mods as they stood.
     before = services.content
     with services.mods.rereading():
         if isinstance(setup, BattleSetup) and setup.mission:

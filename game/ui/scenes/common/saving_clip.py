@@ -1,7 +1,6 @@
 """The screen that saves a clip in the data folder, and then shows where the file went."""
 
 import re
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from game.ui.scenes.common.services import Services
 from game.ui.widgets.items import Button, draw_meter, draw_panel
 from game.ui.widgets.menu import row
 from game.ui.widgets.text import draw_paragraph
+from game.ui.widgets.text_field import copy
 
 PREVIEW = FRect(400, 160, 800, 450)
 BUTTONS_Y = 728
@@ -75,14 +75,13 @@ class SavingClipScene(MenuScene):
         path = disk.free_name(folder / f"{self._name}.gif", "clip")
         disk.write_atomically(path, gif)
         self.path, self.subheading = path, f"A GIF of {max(0.1, len(gif) / 1e6):.1f} MB."
-        copy = Button("Copy its path", self._copy, "To paste where a program asks for a file.")
-        self._end("Clip saved", str(path), copy)
+        button = Button("Copy its path", self._copy, "To paste where a program asks for a file.")
+        self._end("Clip saved", str(path), button)
 
     def _end(self, heading: str, result: str, *buttons: Button) -> None:
         self.heading, self.result = heading, result
         self.show(row([Button("Back", Close, primary=True), *buttons], BUTTONS_Y, 300))
 
     def _copy(self) -> None:
-        with suppress(pygame.error, UnicodeError):
-            pygame.scrap.put_text(str(self.path))
+        if copy(str(self.path)):
             self.menu.focus.hint = "Copied."

@@ -133,12 +133,13 @@ class Services:
         content, profile = self.content, self.store.profile
         setup = replace(setup, seed_given=setup.seed_given or self.fixed_seed is not None)
         setup = with_past(with_locks(setup, content, profile), content, profile)
-        return self.host(Match(content, setup), may_replace_run, slowed)
+        return self.host(Match(content, self.party.with_guest(setup)), may_replace_run, slowed)
 
     def host(self, match: Match, may_replace_run: bool = False, slowed: bool | None = None) -> Session:
         """Runs a match in this process, and connects it to the trace, the replay and the player's files."""
         progress = Progress(self.store, match, may_replace_run, slowed)
-        return LocalSession(match, self.trace, progress, self._recorder(match))
+        start = self.party.host.start if self.party.host else LocalSession
+        return start(match, self.trace, progress, self._recorder(match))
 
     def take_part(self, match: "RemoteMatch") -> None:
         """Connects a match on another machine to this player's own replay and files."""

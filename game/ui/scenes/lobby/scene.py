@@ -1,44 +1,52 @@
-"""The lobby of a guest, which opens each match that the host starts."""
+"""What the lobbies of a host and of a guest have in common."""
 
-from game.net.joining.guest import Guest
-from game.ui.navigation import Close, Move, Open
-from game.ui.scenes.battle.scene import BattleScene
-from game.ui.scenes.common.menu import LEFT, MenuScene
+from collections.abc import Callable
+
+from game.play.career.unlocks import locked_hulls
+from game.storage.settings import LONGEST_NAME
+from game.ui.navigation import Move, Open
+from game.ui.scenes.common.party import USUAL_HULL, Lobby
 from game.ui.scenes.common.services import Services
-from game.ui.widgets.items import Button
-from game.ui.widgets.menu import row
+from game.ui.scenes.lobby.roster import PlayersScene, RosterScene
+from game.ui.widgets.items import Choice
+from game.ui.widgets.text_field import TextField
 
 
-class LobbyScene(MenuScene):
+def name_field(services: Services) -> TextField:
+    """Returns the row in which a player types the name that the others see. The settings keep it."""
+
+    def changed(name: str) -> None:
+        services.settings.name = name
+        services.store.save_settings()
+
+    field = TextField("Name", services.settings.name, LONGEST_NAME, changed, "The others see this name.")
+    field.placeholder = "Type your name"
+    return field
+
+
+class LobbyScene(RosterScene, Lobby):
+    """The party lasts for as long as this screen is in the stack."""
+
     heading = "Lobby"
     back_word = "leave"
 
-    def __init__(self, services: Services, guest: Guest) -> None:
-        super().__init__(services.hardware)
-        self._services, self._guest = services, guest
-        services.party.open(guest, self)
-        self.show(row([Button("Leave", Close)], 720, 300))
+    def __init__(self, services: Services, hull_changed: Callable[[str], object]) -> None:
+        super().__init__(services)
+        self.hull = Choice("Your hull", self._open_hulls(), USUAL_HULL, hull_changed, "What you fly in the next match.")
+
+    def enter(self) -> None:
+        """Reads the unlocks again, since the last match may have opened a hull."""
+        super().enter()
+        self.hull.titles = self._open_hulls()
+        self.audio.music("menu")
 
     def leave(self) -> None:
-        self._services.party.close()
+        self.party.close()
 
-    def update(self, seconds: float) -> Move | None:  # type: ignore[override]
-        super().update(seconds)
-        if self._guest.ended:
-            self._services.notices.add([self._guest.ended])
-            return Close()
-        if (session := self._guest.session) and not session.closed:
-            self._services.take_part(session.match)
-            return Open(BattleScene(self._services, session))
-        return None
+    def show_players(self) -> Move:
+        return Open(PlayersScene(self.services))
 
-    def hint(self) -> str:
-        return "Waiting for the match to start"
-
-    def draw_body(self) -> None:
-        canvas, lobby = self.canvas, self._guest.lobby
-        for place, person in enumerate(lobby.people if lobby else ()):
-            seat, y = f"PLAYER {person.player}" if person.player else "WATCHING", 200 + 56 * place
-            canvas.text(seat, (LEFT, y), 16, canvas.palette.dim_text)
-            canvas.text(person.name, (LEFT + 220, y), 22, canvas.palette.text, "left", 520)
-            canvas.text(f"{person.ping} ms", (LEFT + 900, y), 16, canvas.palette.dim_text, "right")
+    def _open_hulls(self) -> dict[str, str]:
+        content = self.services.content
+        locked = locked_hulls(content, self.services.store.profile)
+        return {name: unit.title for name, unit in content.units.items() if unit.role.playable and name not in locked}

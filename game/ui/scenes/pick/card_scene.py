@@ -6,14 +6,14 @@ import pygame
 from pygame import FRect
 
 from game.content.specs import CardBase, Content
-from game.pilots.controller import REROLL, Pick
+from game.pilots.controller import REROLL, Answer, Pick
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
 from game.ui.hud.emblems import draw_emblem, quoted, tint_of
 from game.ui.input.bindings import Legend
 from game.ui.input.pads import button_pressed
-from game.ui.navigation import Action, Move, Open
+from game.ui.navigation import Action, Close, Move, Open
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.breaks.scouting import NextRivalStrip, ScoutingScene
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
@@ -57,6 +57,7 @@ class CardScene(PickScene):
         if self._loser:
             self.heading = "Take a card" if len(battle.players) == 1 else self.heading
             self.subheading = f"{status.title.capitalize()} won   {facts.score:,} points   {lives}"
+        self._rerolled = False
         self._no_reroll = "No other cards to reroll for" if entrant.rerolls else "No rerolls left"
         if any(prize.rerolled for prize in entrant.prizes):
             self.deaf_for = AFTER_REROLL
@@ -87,12 +88,20 @@ class CardScene(PickScene):
 
     def _reroll(self) -> Move | None:
         self.audio.cue("reroll" if self.pick.rerolls else "denied")
-        return self.answer(REROLL) if self.pick.rerolls else None
+        if not self.pick.rerolls:
+            return None
+        self.session.send(self.pick.player, Answer(REROLL))
+        self._rerolled = True
+        return self._new_cards()
+
+    def _new_cards(self) -> Move | None:
+        """A guest's new cards take a round trip to come, and the old ones stay up until then."""
+        return Close(then=self._next_pick()) if self._rerolled and self.session.picks else None
 
     def handle(self, event: pygame.Event) -> Move | None:
         by_key = event.type == pygame.KEYDOWN and event.key == pygame.K_r
         by_pad = event.type == pygame.CONTROLLERBUTTONDOWN and event.pad_button == pygame.CONTROLLER_BUTTON_Y
-        if self.age < self.deaf_for:
+        if self.age < self.deaf_for or self._rerolled:
             return None
         by_tab = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_TAB
         if by_tab or button_pressed(event) == pygame.CONTROLLER_BUTTON_X:
@@ -107,10 +116,11 @@ class CardScene(PickScene):
         scout = {"scout": ("X" if self.hardware.on_pad else "TAB",)} if self.facts.duel else {}
         return {**super().keys(), **reroll, **scout}
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float) -> Move | None:
         super().update(seconds)
         for card in self._cards:
             card.seconds = self.age
+        return self._new_cards()
 
     def draw_body(self) -> None:
         if self.age < self.deaf_for:

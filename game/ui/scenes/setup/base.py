@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from time import perf_counter
@@ -24,6 +24,7 @@ from game.ui.input.players import Player
 from game.ui.navigation import Action, Close, Move, Open
 from game.ui.scenes.battle.starting import start, start_at_once
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.party import USUAL_HULL, Party
 from game.ui.scenes.common.rereading import current_arena
 from game.ui.scenes.common.services import Hardware, Services, SettingsEditor
 from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES, ControlsScene
@@ -74,6 +75,34 @@ class ArenaChoice(Choice[ArenaSpec]):
         self.hint = self._folder_hint
 
 
+class GuestRow(Choice[str]):
+    """Takes the place of player 2's row while this machine hosts. It shows the hull that the guest has chosen."""
+
+    sideways = False
+
+    def __init__(self, party: Party, hulls: dict[str, str]) -> None:
+        super().__init__("", hulls, USUAL_HULL, hint="Your guest chooses this in the lobby.")
+        self._party = party
+        self.follow()
+
+    def follow(self) -> None:
+        partner = self._party.partner
+        self.label, self.value = partner.name if partner else "Free seat", (partner and partner.hull) or USUAL_HULL
+
+    def adjust(self, step: int) -> bool:
+        return False
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        Item.draw(self, canvas, rect)
+        title = self.titles[self.value].upper() if self._party.partner else "NOBODY YET"
+        canvas.text(title, (rect.x + rect.w * 0.72, rect.centery), 18, canvas.palette.dim_text, "center", 260)
+
+
+def in_words(rows: Sequence[Item]) -> list[str]:
+    """Returns what is chosen in these rows, for the guests' lobbies."""
+    return [f"{row.label}: {row.titles[row.value]}" for row in rows if isinstance(row, Choice)]
+
+
 class SetupScene(MenuScene, ABC):
     """A set-up screen passes its rows to `show_rows`, and its `launch` passes the finished setup to `begin`."""
 
@@ -102,6 +131,8 @@ class SetupScene(MenuScene, ABC):
         for item in self.menu.items:
             if isinstance(item, ArenaChoice):
                 item.read_more()
+            elif isinstance(item, GuestRow):
+                item.follow()
 
     @abstractmethod
     def launch(self) -> Move | None: ...
@@ -140,6 +171,8 @@ class SetupScene(MenuScene, ABC):
         """Starts the battle. Two players are first shown their keys, and a new player is offered the tutorial."""
         services = self.services
         fly = partial(start, services, setup, may_replace_run=True, above_setup=True)
+        if services.party.host:
+            return fly()
         if len(setup.players) == 2:
             return Open(BriefingScene(self.hardware, services.settings_editor, setup, fly))
         if services.store.profile.school_offered:

@@ -12,11 +12,10 @@ from game.ui.navigation import Close, Move, Open
 from game.ui.scenes.common.menu import MenuScene
 from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.items import PADDING, TEXT_SIZE, Button, Item, draw_panel
-from game.ui.widgets.menu import row
+from game.ui.widgets.menu import ERASERS, row
 
 # Digits go by their place on the keyboard, so that a French keyboard needs no Shift.
 DIGITS = {getattr(pygame, f"KSCAN_{keys}{digit}"): str(digit) for keys in ("", "KP_") for digit in range(10)}
-ERASERS = (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE)
 
 
 class SeedRow(Button):

@@ -10,7 +10,7 @@ from game.modes.setup import Seat, Setup, is_bot
 from game.ui.navigation import Move
 from game.ui.scenes.common.menu import LEFT
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.base import ArenaChoice, SetupScene
+from game.ui.scenes.setup.base import ArenaChoice, GuestRow, SetupScene, in_words
 from game.ui.widgets.items import Choice
 from game.ui.widgets.pictures import draw_hull
 from game.ui.widgets.text import elided
@@ -85,10 +85,17 @@ class VersusSetup(SetupScene):
 
     def __init__(self, services: Services, mode: ModeInfo) -> None:
         super().__init__(services, mode)
-        self._blue = Choice("Player 1", self.hulls(), "fighter")
-        self._red = Choice("Player 2", self.hulls(), "fighter")
+        self._host = host = services.party.host
+        self._blue = Choice("Your hull" if host else "Player 1", self.hulls(), host.hull if host else "fighter")
+        self._red = GuestRow(services.party, self.hulls()) if host else Choice("Player 2", self.hulls(), "fighter")
         self._arena = ArenaChoice(self.content, services.store, "pillars")
         self.show_rows([self._blue, self._red, self._arena])
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._host:
+            self._host.hull = self._blue.value
+            self.services.party.show_choices(in_words([self._arena]))
 
     def launch(self) -> Move | None:
         blue, red = (Seat(self._blue.value, "p1"),), (Seat(self._red.value, "p2"),)

@@ -20,7 +20,7 @@ from game.ui.scenes.common.replacing import ask_before_replacing_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.records import draw_best_scores
 from game.ui.scenes.settings.controls import SCHEME_HINTS
-from game.ui.scenes.setup.base import LOWER_PANEL, ArenaChoice, SetupScene
+from game.ui.scenes.setup.base import LOWER_PANEL, ArenaChoice, GuestRow, SetupScene, in_words
 from game.ui.scenes.setup.seed import SeedRow
 from game.ui.widgets.challenges import draw_padlock, draw_task
 from game.ui.widgets.items import Choice, Item, Tabs, draw_panel
@@ -80,7 +80,8 @@ class SquadSetup(SetupScene):
         self._locked = locked_hulls(content, self._profile)
         last = next((run for run in self._profile.history if run.mode == mode.name), None)
         hull = last.seats[0].hull if last and last.seats[0].hull not in self._locked else "fighter"
-        self._hull = HullTabs(content, self._profile, hulls, hull, self._fit_tiers)
+        self._host = host = services.party.host
+        self._hull = HullTabs(content, self._profile, hulls, host.hull if host else hull, self._fit_tiers)
         self._wanted_tier = last.tier if last else 0  # Kept while the player browses hulls with fewer tiers.
         self._tier = Choice("Tier", {0: "0"}, 0, self._want_tier)
         self._arena = ArenaChoice(content, services.store, content.survival.arena) if "arena" in mode.options else None
@@ -88,10 +89,13 @@ class SquadSetup(SetupScene):
         self._difficulty = Choice("Difficulty", levels, last.difficulty if last else "normal")
         self._seed = SeedRow(self.hardware, None)
         self._partner = Choice("Player 2", NOBODY | hulls, "", self._fit_seats, "A friend can join, and be revived.")
+        if host:
+            self._partner = GuestRow(services.party, hulls)
         stage: list[Item] = [self._tier] if "tier" in mode.options else []
         stage += [self._arena] if self._arena else []
         self._scheme = self.scheme_choice()
-        rows = [*stage, self._difficulty, self._seed, self._partner, self._scheme]
+        self._shared = [*stage, self._difficulty]  # The rows that guests are told of.
+        rows = [*self._shared, self._seed, self._partner, self._scheme]
         self.show_rows([self._hull, *rows], first_height=HULL_HEIGHT)
 
     def enter(self) -> None:
@@ -99,11 +103,23 @@ class SquadSetup(SetupScene):
         super().enter()
         self._hull.locked = self._locked = locked_hulls(self.content, self._profile)
         hulls = {name: f"{title} (locked)" if name in self._locked else title for name, title in self.hulls().items()}
-        self._partner.titles = NOBODY | hulls
+        if not self._host:  # A guest has unlocks of their own.
+            self._partner.titles = NOBODY | hulls
         self._fit_seats()
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._host:
+            self._fit_tiers()
+            self._host.hull = self._host.hull if self._locked_choice() else self._hull.value
+            self.services.party.show_choices(in_words(self._shared))
+
     def controls(self) -> Controls:
-        return self.services.settings.p1 if self._partner.value else super().controls()
+        return self.services.settings.p1 if self._shares_keyboard else super().controls()
+
+    @property
+    def _shares_keyboard(self) -> bool:
+        return bool(self._partner.value) and not self._host
 
     def handle(self, event: pygame.Event) -> Move | None:
         """Sends a digit to the seed, wherever the focus is."""
@@ -111,7 +127,7 @@ class SquadSetup(SetupScene):
 
     def _fit_seats(self, _partner: str = "") -> None:
         """Shows player 1's scheme, which comes from another preset when the keyboard is shared."""
-        self._scheme.label = "P1 controls" if self._partner.value else "Controls"
+        self._scheme.label = "P1 controls" if self._shares_keyboard else "Controls"
         self._scheme.value = self.controls().scheme
         self._scheme.hint = SCHEME_HINTS[self._scheme.value]
         self._fit_tiers()
@@ -130,7 +146,8 @@ class SquadSetup(SetupScene):
         return (Seat(self._hull.value, "p1"), *partner)
 
     def _locked_choice(self) -> Choice[str] | None:
-        return next((choice for choice in (self._hull, self._partner) if choice.value in self._locked), None)
+        own = (self._hull, self._partner) if self._shares_keyboard else (self._hull,)
+        return next((choice for choice in own if choice.value in self._locked), None)
 
     def hint(self) -> str:
         if locked := self._locked_choice():
@@ -168,8 +185,9 @@ class SquadSetup(SetupScene):
         focus = self.menu.focus
         second = focus is self._partner and bool(self._partner.value)
         hull = self._partner.value if second else self._hull.value
-        self.draw_hull_panel(hull, note="LOCKED" if hull in self._locked else "P2" if second else "P1")
-        if hull in self._locked:
+        is_locked = hull in self._locked and not (second and self._host)
+        self.draw_hull_panel(hull, note="LOCKED" if is_locked else "P2" if second else "P1")
+        if is_locked:
             self._draw_lock(self._locked[hull])
         elif focus is not self._difficulty and self._arena:
             self.draw_arena(self._arena)

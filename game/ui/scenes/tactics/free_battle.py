@@ -15,7 +15,7 @@ from game.ui.navigation import Move
 from game.ui.scenes.battle.starting import start_in_turns
 from game.ui.scenes.common.menu import LEFT, MenuScene
 from game.ui.scenes.common.services import Services
-from game.ui.scenes.setup.base import ArenaChoice
+from game.ui.scenes.setup.base import ArenaChoice, in_words
 from game.ui.widgets.items import Button, Choice, draw_panel
 from game.ui.widgets.menu import column
 from game.ui.widgets.pictures import draw_arena_map, draw_hull
@@ -42,6 +42,10 @@ class FreeBattleScene(MenuScene):
         hulls = {name: f"{services.content.units[name].title} {cost}" for name, cost in market.costs.items()}
         hint = "Three levels of computer, or a friend at this screen: you take turns to look away."
         self._opponent = Choice("Opponent", OPPONENTS, "rookie", hint=hint)
+        if services.party.host:
+            self._opponent = Choice(
+                "Opponent", {FRIEND: "Your guest"}, FRIEND, hint="They see both squads in the lobby."
+            )
         self._budget = Choice("Budget", budgets, list(budgets)[len(budgets) // 2], lambda _: self._buy_both())
         self._arena = ArenaChoice(services.content, services.store, "pillars")
         self._slots = {
@@ -64,6 +68,12 @@ class FreeBattleScene(MenuScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._arena.read_more()
+        if self._services.party.host:
+            units = self._services.content.units
+            squads = [
+                f"{team.title()}: {', '.join(units[hull].title for hull in self._squad(team))}" for team in COLUMNS
+            ]
+            self._services.party.show_choices([*in_words([self._budget, self._arena]), *squads])
 
     def hint(self) -> str:
         return self._fault() or super().hint()
@@ -76,7 +86,7 @@ class FreeBattleScene(MenuScene):
             rect, squad, color = FRect(x, 160, COLUMN_WIDTH, 264), self._squad(team), canvas.palette.team(team)
             cost, budget = cost_of(self._market, squad), self._budget.value
             draw_panel(canvas, rect, fade(color, 0.6))
-            who = "You" if team == "blue" else OPPONENTS[self._opponent.value]
+            who = "You" if team == "blue" else self._opponent.titles[self._opponent.value]
             canvas.text(who.upper(), (x + 24, 194), 18, color)
             ink = canvas.palette.danger if cost > budget else canvas.palette.text
             canvas.text(f"{cost} OF {budget}", (rect.right - 24, 194), 18, ink, "right")

@@ -84,9 +84,25 @@ def _mods(services: Services) -> Scene:
     return ModsScene(services)
 
 
+def _host(services: Services) -> Scene:
+    from game.ui.scenes.lobby.hosting import HostScene
+
+    return HostScene(services)
+
+
+def _join(services: Services) -> Scene:
+    from game.ui.scenes.lobby.joining import JoinScene
+
+    return JoinScene(services)
+
+
 MORE_MODES = "More modes"
 PAGES: dict[str, tuple[TitleButton, ...]] = {
     MORE_MODES: (),
+    "Network": (
+        TitleButton("Host a game", "Play the Tournament, Survival, Versus or Tactics with a friend's machine.", _host),
+        TitleButton("Join a game", "Look for a game on your network, or paste an invite.", _join),
+    ),
     "Career": (
         TitleButton("Records", "Your last runs, your best scores, your rivals and your champions.", _records),
         TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),

@@ -10,7 +10,7 @@ from game.cli import main
 from game.net.joining.guest import Guest
 from game.net.transport.invite import read_invite
 from game.storage.replays.reading import Replay
-from game.ui.scenes.lobby.scene import LobbyScene
+from game.ui.scenes.lobby.joining import GuestLobby
 from tests.net.rig import DT, LOOPBACK, Rig, hull_of, setup_of, versus
 from tests.scenario import destroy, team_of
 
@@ -19,7 +19,7 @@ from tests.scenario import destroy, team_of
 def rig(game, content):
     """A host, whose guest is the app."""
     rig = Rig(content)
-    game.open(LobbyScene(game.app.services, Guest(content, rig.host.invite, "Bo", clock=rig.clock)))
+    game.open(GuestLobby(game.app.services, Guest(content, rig.host.invite, "Bo", clock=rig.clock), False))
     rig.update_host = lambda: (rig.screen.update(), game.app.update(DT))
     rig.run_until(lambda: rig.host.is_full)
     yield rig
@@ -33,15 +33,15 @@ def test_a_guest_flies_with_the_lone_players_keys_and_is_told_who_paused(game, r
     game.down("w")
     rig.run(0.2)
     assert hull_of(session.snapshot(), 2).thrust == 1
-    session.set_paused(True)
+    session.set_doing("paused")
     rig.run(0.1)
-    assert game.scene.input._prompt() == "Ann has paused"
+    assert game.scene.input._waiting.words[0] == "Ann has paused"
     game.tap("escape")
     rig.run(0.1)
     assert [wait.reason for wait in session.waits] == ["paused"]
     session.close()
     rig.run(0.1)
-    assert game.screen == "LobbyScene"
+    assert game.screen == "GuestLobby"
 
 
 def test_a_guest_picks_sees_the_result_and_goes_back_to_the_lobby(game, rig, content):
@@ -51,7 +51,7 @@ def test_a_guest_picks_sees_the_result_and_goes_back_to_the_lobby(game, rig, con
         game.tap("enter")
         return match.ticks > 5
 
-    rig.run_until(lambda: game.screen != "LobbyScene")
+    rig.run_until(lambda: game.screen != "GuestLobby")
     rig.run_until(press_on)
     assert [len(entrant.cards) for entrant in match.entrants] == [1, 1]
     match.mode._squad.lives = 1
@@ -60,7 +60,7 @@ def test_a_guest_picks_sees_the_result_and_goes_back_to_the_lobby(game, rig, con
     assert game.scene.session.replay.has_death
     rig.run(0.6)
     game.tap("enter")
-    assert game.screen == "LobbyScene"
+    assert game.screen == "GuestLobby"
 
 
 def test_serve_prints_an_invite_first_and_ends_with_its_match(content, tmp_path):

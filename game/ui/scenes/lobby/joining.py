@@ -1,0 +1,256 @@
+"""Joining: the screen that finds a game or takes an invite, and a guest's lobby."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.files.errors import sentence
+from game.modes.catalog import MODES
+from game.net import discovery
+from game.net.joining.guest import Guest
+from game.net.joining.session import GuestSession
+from game.net.transport.invite import Invite, NetworkError, read_invite
+from game.play.career.unlocks import locked_cards
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.color import fade
+from game.ui.navigation import Action, Close, Move, Open, Scene
+from game.ui.scenes.battle.scene import BattleScene
+from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.services import Services
+from game.ui.scenes.lobby.roster import WIDTH
+from game.ui.scenes.lobby.scene import LobbyScene, name_field
+from game.ui.widgets.items import PADDING, Button, Choice, draw_panel
+from game.ui.widgets.menu import CONFIRM, column, row
+from game.ui.widgets.text import draw_paragraph
+from game.ui.widgets.text_field import TextField, is_paste, pasted
+
+NEARBY = FRect(760, TOP, 720, 610)
+MOST_LISTED = 8
+LONGEST_INVITE = 320
+MATCH = FRect(LEFT, 232, WIDTH, 466)
+NONE_FOUND = "No game has been found yet. A friend's shows here a moment after they open it."
+
+
+class GameRow(Button):
+    def __init__(self, game: discovery.FoundGame, action: Action) -> None:
+        super().__init__(game.host, action, f"Ask {game.host} to let you in.")
+        self._place = game.invite.place
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self.draw_frame(canvas, rect, canvas.palette.good)
+        canvas.text(self.label, (rect.x + PADDING, rect.centery), 18, self.ink(canvas), "left", rect.w - 300)
+        canvas.text(self._place, (rect.right - PADDING, rect.centery), 13, canvas.palette.dim_text, "right", 240)
+
+
+class JoinScene(MenuScene):
+    """Looks for games on the local network, but only while it is on top."""
+
+    heading = "Join a game"
+    subheading = "Ask a nearby host, or paste an invite."
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.hardware)
+        self._services = services
+        self._finder: discovery.Finder | None = None
+        self._none_found = NONE_FOUND
+        self._rows: dict[discovery.FoundGame, GameRow] = {}
+        name = name_field(services)
+        self._watch = Choice("Join to", {False: "Play", True: "Watch"}, False, hint="Up to four can watch a game.")
+        self._invite = TextField("Invite", "", LONGEST_INVITE, hint="Paste with Ctrl+V. You can change its address.")
+        self._invite.placeholder = "HOST:PORT/KEY"
+        paste = Button("Paste invite", self._paste, "From the clipboard. Ctrl+V does the same.")
+        self._join = Button("Join by invite", self._join_by_invite, primary=True)
+        self._own = column([name, self._watch], LEFT, TOP, WIDTH) + column([self._invite, paste], LEFT, 496, WIDTH)
+        self._own += column([self._join], LEFT, 630, WIDTH, 78) + column([Button("Back", self.back)], LEFT, 718, WIDTH)
+        self._untouched = bool(name.text)  # Until the player does anything, the first game found takes the focus.
+        self.show(self._own, paste if name.text else name)
+
+    def enter(self) -> None:
+        super().enter()
+        try:
+            self._finder = self._finder or discovery.Finder()
+        except NetworkError as error:
+            self._none_found = f"Games cannot be looked for: {error}. An invite still works."
+
+    def leave(self) -> None:
+        if self._finder:
+            self._finder.close()
+        self._finder = None
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        self._untouched &= event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+        focus = self.menu.focus
+        if is_paste(event) and (focus is self._invite or not self.wants_text or "/" in pasted()):
+            self._paste()
+            return None
+        if focus is self._invite and event.type == pygame.KEYDOWN and event.scancode in CONFIRM:
+            self.menu.focus = self._join
+        return super().handle(event)
+
+    def update(self, seconds: float) -> Move | None:
+        games = self._finder.games[:MOST_LISTED] if self._finder else []
+        self._rows = {game: self._rows.get(game) or GameRow(game, partial(self._call, game.invite)) for game in games}
+        rows = column(list(self._rows.values()), NEARBY.x + 24, NEARBY.y + 72, NEARBY.w - 48, 56)
+        self.menu.items = [*self._own, *rows]
+        if rows and self._untouched:
+            self.menu.focus, self._untouched = rows[0], False
+        if self.menu.focus not in self.menu.items:
+            self.menu.focus = self._join
+        return super().update(seconds)
+
+    def draw_body(self) -> None:
+        canvas, palette = self.canvas, self.canvas.palette
+        canvas.text("OR FROM ANYWHERE, WITH AN INVITE", (LEFT, 470), 13, palette.dim_text)
+        draw_panel(canvas, NEARBY, fade(palette.wall, 0.55))
+        canvas.text("GAMES ON YOUR NETWORK", (NEARBY.x + 24, NEARBY.y + 38), 13, palette.dim_text)
+        if self._finder:
+            canvas.arc((NEARBY.right - 40, NEARBY.y + 38), 11, self.age * 4, 4.2, palette.accent, 2)
+        if not self._rows:
+            draw_paragraph(canvas, self._none_found, NEARBY.center, 560, 16, palette.dim_text, 3, centered=True)
+
+    def _paste(self) -> None:
+        """Puts the invite in its field, though the clipboard may hold a whole message around it."""
+        text = pasted()[: 20 * LONGEST_INVITE]
+        self._invite.replace(next((word for word in text.split() if _is_invite(word)), text.strip()))
+        self.menu.focus = self._join if self._invite.text else self._invite
+        if not text:
+            self._services.notices.add(["The clipboard holds no text. Copy the invite first."])
+
+    def _join_by_invite(self) -> Move | None:
+        try:
+            if not self._invite.text.strip():
+                raise NetworkError("paste the invite that the host has sent you")
+            return self._call(read_invite(self._invite.text))
+        except NetworkError as error:
+            self._services.notices.add([sentence(f"You cannot join yet: {error}")])
+            self.menu.focus = self._invite
+            return None
+
+    def _call(self, invite: Invite) -> Move | None:
+        if guest := _guest_of(self._services, invite, self._watch.value):
+            self.leave()
+            return Open(GuestLobby(self._services, guest, self._watch.value))
+        return None
+
+
+def _is_invite(text: str) -> bool:
+    try:
+        return bool(read_invite(text))
+    except NetworkError:
+        return False
+
+
+def _guest_of(services: Services, invite: Invite, watch: bool) -> Guest | None:
+    """Calls a host, or tells the player why that cannot be done."""
+    try:
+        return Guest(services.content, invite, services.settings.name, watch)
+    except NetworkError as error:
+        services.notices.add([sentence(f"You cannot join: {error}")])
+        return None
+
+
+class GuestLobby(LobbyScene):
+    """Follows a guest from calling the host to being in the game no longer, and opens each match that is started."""
+
+    def __init__(self, services: Services, guest: Guest, watch: bool) -> None:
+        super().__init__(services, self._choose)
+        self._watch = watch
+        self._has_played = False
+        self._stage = ""
+        self._session: GuestSession | None = None  # The last that was connected to this player's files.
+        self._take_up(guest)
+
+    def enter(self) -> None:
+        super().enter()
+        self._choose(self.hull.value)  # The last match may have unlocked cards.
+        self._fit_menu()
+
+    def back(self) -> Move:
+        if not self._guest.is_in:
+            return Close()
+        text = "You can join it again for as long as the host keeps it open."
+        return Open(Question(self.hardware, "Leave the game?", text, {"Stay": None, "Leave": Close}))
+
+    def keep_up(self, top: Scene) -> Move | None:
+        guest, notices, session = self._guest, self.services.notices, self._guest.session
+        if session and session is not self._session:
+            self._session, self._has_played = session, self._has_played or bool(session.local_players)
+            self.services.take_part(session.match)
+            if top is not self:
+                notices.add(["The host has started a new match. Go to the lobby to take part."], good=True)
+        if guest.ended and self._stage != "ended" and top is not self:
+            notices.add([guest.ended])
+            self._fit_menu()
+        return None
+
+    def update(self, seconds: float) -> Move | None:
+        self._fit_menu()
+        if (session := self._guest.session) and not session.closed:
+            return Open(BattleScene(self.services, session))
+        return super().update(seconds)
+
+    def hint(self) -> str:
+        return super().hint() or ("The host starts the match." if self._guest.is_in else "")
+
+    def draw_body(self) -> None:
+        if self._guest.is_in:
+            super().draw_body()
+            self._draw_match()
+            return
+        canvas, palette, guest = self.canvas, self.canvas.palette, self._guest
+        if guest.ended:
+            title, text = "Out of the game" if self.party.names else "Not joined", guest.ended
+        elif guest.lobby:
+            title, text = "Asking the host", "The host is being asked to let you in."
+        else:
+            title, text = "Calling the host", guest.invite.place
+        draw_panel(canvas, FRect(340, 230, 920, 420), palette.danger if guest.ended else palette.wall)
+        canvas.text(title.upper(), (800, 296), 30, palette.accent, "center", 820)
+        draw_paragraph(canvas, text, (800, 366), 800, 17, palette.text, 4, centered=True)
+        if not guest.ended:
+            canvas.arc((800, 460), 26, self.age * 4, 4.2, palette.accent, 3)
+        elif self._has_played:
+            canvas.text("You keep what you have earned.", (800, 506), 15, palette.good, "center")
+
+    def _draw_match(self) -> None:
+        canvas, palette, lobby = self.canvas, self.canvas.palette, self._guest.lobby
+        assert lobby
+        rect = MATCH.union(FRect(LEFT, TOP, WIDTH, 1)) if self._watch else MATCH
+        x, width, mode = rect.x + 28, rect.w - 56, MODES.get(lobby.mode)
+        draw_panel(canvas, rect, fade(palette.wall, 0.55))
+        canvas.text("NEXT MATCH", (x, rect.y + 36), 13, palette.dim_text)
+        if mode:
+            canvas.text(mode.title.upper(), (x, rect.y + 80), 25, palette.accent, "left", width)
+            draw_paragraph(canvas, mode.pitch(self.services.content), (x, rect.y + 124), width, 14, palette.text, 3)
+        choices = lobby.details.split("   ")[:5] if lobby.details else []
+        for place, choice in enumerate(choices):
+            at, lines = (x, rect.y + 226 + 46 * place), 3 if len(choices) == 1 else 1
+            draw_paragraph(canvas, choice, at, width, 16, palette.gold, lines)
+
+    def _take_up(self, guest: Guest) -> None:
+        self._guest = guest
+        self.party.open(self, guest=guest)
+        self._choose(self.hull.value)
+        self._fit_menu()
+
+    def _choose(self, hull: str) -> None:
+        if not self._watch:
+            self._guest.choose(hull, frozenset(locked_cards(self.services.content, self.services.store.profile)))
+
+    def _join_again(self) -> None:
+        if guest := _guest_of(self.services, self._guest.invite, self._watch):
+            self._take_up(guest)
+
+    def _fit_menu(self) -> None:
+        stage = "ended" if self._guest.ended else "in" if self._guest.is_in else "calling"
+        if stage == self._stage:
+            return
+        self._stage = stage
+        if stage == "in":
+            hull = [] if self._watch else column([self.hull], LEFT, TOP, WIDTH)
+            self.show_own([*hull, *column([Button("Leave", self.back)], LEFT, 718, WIDTH)])
+        elif stage == "ended":
+            self.show_own(row([Button("Join again", self._join_again, primary=True), Button("Back", Close)], 556, 380))
+        else:
+            self.show_own(row([Button("Cancel", Close)], 556, 380))
