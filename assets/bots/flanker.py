@@ -29,7 +29,7 @@ def pilot(seen: Observation) -> Command:
     if not seen.enemies:
         return Command()
     me = seen.me
-    target = min(seen.enemies, key=lambda enemy: enemy.hazard)  # The nearest that is not a mine.
+    target = min(seen.enemies, key=lambda enemy: enemy.hazard or not enemy.open_sides)  # The nearest worth a shot.
     in_sight = clear_line(seen, me.box.center, target.box.center)
 
     place = flanking_place(seen, target) if in_sight else target.box.center

@@ -16,7 +16,7 @@ def pilot(seen: Observation) -> Command:
     if not seen.enemies:  # A round starts with nobody in sight.
         return Command()
     here = seen.me.box.center
-    target = seen.enemies[0]  # The nearest comes first.
+    target = min(seen.enemies, key=lambda enemy: not enemy.open_sides)  # The nearest that can be hurt.
     there = target.box.center
     in_sight = clear_line(seen, here, there)
 

@@ -5,11 +5,15 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from game.collision import Box
-from game.collision.shapes import Point
+from game.collision.shapes import SIDES, Point, Side
 
 
-class Seen(Struct, frozen=True, array_like=True, gc=False):
-    """The base of all that a bot sees. It is encoded as an array, with no field names, to keep messages short."""
+class Seen(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """The base of all that a bot sees.
+
+    To keep messages short it is encoded as an array, with no field names, and defaults at its end are left out. So the
+    fields that are seldom set come last.
+    """
 
 
 class Plates(NamedTuple):
@@ -19,13 +23,22 @@ class Plates(NamedTuple):
     left: float
 
 
-class _Stalling(Seen, frozen=True, kw_only=True):
-    """A field of `Unit` that is given by keyword, so that a `Unit` or a `Me` can be made without it."""
+class _Tells(Seen, frozen=True, kw_only=True):
+    """The fields of `Unit` that are given by keyword, so that a `Unit` or a `Me` can be made without them."""
 
+    full_core: float = 1.0
+    full_plates: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # In the order of `plates`. They tell its thinnest side.
+    fodder: bool = False
+    dashing: bool = False
     open_for: float = 0.0  # Seconds for which it stays stalled. Its thinnest side takes far more damage meanwhile.
+    sealed: tuple[Side, ...] = ()  # The sides that cannot be hurt just now. Under a shield, that is all four.
+    mirrors: tuple[Side, ...] = ()  # The sides that send a shot back.
+    shield: float = 0.0  # Seconds left.
+    boss: bool = False
+    holder: int = 0  # If it is a part, such as a boss's turret: the id of the unit that carries it.
 
 
-class Unit(_Stalling, frozen=True):
+class Unit(_Tells, frozen=True):
     """A unit is a hull on the field, as a bot sees it."""
 
     id: int
@@ -37,6 +50,12 @@ class Unit(_Stalling, frozen=True):
     core: float  # What is left under the armor. At 0 the unit is destroyed.
     hazard: bool  # A mine or the like, which need not be destroyed to win.
 
+    @property
+    def open_sides(self) -> tuple[Side, ...]:
+        """The sides that are worth a shot: neither sealed nor a mirror."""
+        closed = self.sealed + self.mirrors
+        return tuple([side for side in SIDES if side not in closed]) if closed else SIDES
+
 
 class Me(Unit, frozen=True):
     """The bot's own unit, of which it knows a little more."""
@@ -45,6 +64,12 @@ class Me(Unit, frozen=True):
     charges: int  # How many times it can fire the laser.
     can_dash: bool
     slide_share: float = 1.0  # How fast it slides, as a share of its speed ahead.
+    spin: float = 0.0  # How fast it is turning, in radians a second.
+    meter: float = 0.0  # The share of the next laser charge that it has earned.
+    fire_wait: float = 0.0  # Seconds until its first gun is ready. The next two are the same for the dash and laser.
+    dash_wait: float = 0.0
+    laser_wait: float = 0.0
+    overdrive: float = 0.0  # Seconds left.
 
 
 class Shot(Seen, frozen=True):
@@ -67,6 +92,8 @@ class Threat(Seen, frozen=True):
     progress: float  # From 0 to 1, when it comes.
     hostile: bool
     locked: bool = False  # It has stopped following its target, so a change of course will make it miss.
+    unit: int = 0  # The id of the attacker.
+    areas: tuple[tuple[Point, ...], ...] = ()  # Outlines of floor that a locked beam or a rival's card can strike.
 
 
 class Wall(Seen, frozen=True):
@@ -75,11 +102,49 @@ class Wall(Seen, frozen=True):
     spin: float  # Radians a second.
     border: bool  # One of the four round the field. The sides of an outline are ordinary solid walls.
     feature: Literal["", "bumper", "panel", "prism"] = ""  # A prism's kind is "mirror", and the others' is "solid".
+    strength: float = 1.0  # The share that is left of cover.
 
 
 class Pickup(Seen, frozen=True):
     kind: str
     box: Box
+
+
+class Arrival(Seen, frozen=True):
+    """The marker on the floor where a unit is about to appear."""
+
+    point: Point
+    radius: float
+    progress: float  # From 0 to 1, when it comes.
+    hostile: bool
+
+
+class Device(Seen, frozen=True):
+    """An escort, a sentry or a mine that a card has put on the field. It is no unit, and cannot be shot down."""
+
+    shape: str
+    point: Point
+    radius: float  # What comes this near touches it or, if it is a mine, sets it off.
+    own: bool  # It belongs to the bot's own hull.
+    hostile: bool = False
+    dark: float = 0.0  # Seconds for which it does nothing.
+
+
+class Run(Seen, frozen=True):
+    """How the bot's seat stands in the match, as the HUD would show it."""
+
+    round: int = 1  # In Survival the wave, and in Versus the bout.
+    lives: int = 1  # They are shared by the side, and include the present one.
+    score: int = 0  # Blue's.
+    build: tuple[str, ...] = ()  # The names of its cards, in the order in which they came.
+    rerolls: int = 0
+
+
+class Ending(Seen, frozen=True):
+    """How a match ended, for the bot's side."""
+
+    result: Literal["won", "lost", "drawn"]
+    run: Run
 
 
 class Observation(Seen, frozen=True):
@@ -100,3 +165,12 @@ class Observation(Seen, frozen=True):
     delay: float
     safe_zone: Box | None  # While a boundary closes, all outside this burns.
     goal: Point | None  # In a round that has one: the zone to hold, or where the quarry is.
+    run: Run = Run()
+    arrivals: tuple[Arrival, ...] = ()
+    devices: tuple[Device, ...] = ()
+    burns: tuple[Beam, ...] = ()  # The strips of floor that cards have set burning.
+
+    @property
+    def escorts(self) -> tuple[Device, ...]:
+        """The bot's own devices."""
+        return tuple([device for device in self.devices if device.own])

@@ -13,6 +13,8 @@ MAX_SHOTS = 2000  # With this many in flight, cannons fire nothing.
 
 MAX_SEED = 2**63 - 1
 
+REROLL = "(reroll)"  # The answer to a pick that asks for other options. No name in the content has brackets.
+
 
 def ticks(seconds: float) -> int:
     """Converts a file's seconds to the whole ticks that the rules count, so that no timer drifts."""

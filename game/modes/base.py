@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, ticks
+from game.bots.observation import Run as SeenRun
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, REROLL, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.content.specs.orders import Orders
 from game.modes.scoring import Scorer
 from game.modes.setup import Entrant, Outcome, Run, Scorecard, Setup
 from game.modes.standings import Bracket, DuelPlan, DuelResult
-from game.pilots.controller import REROLL, Controller, Pick
+from game.pilots.controller import Controller, Pick
 from game.sim.border import narrowed, widest_zone
 from game.sim.events import Announced, CardTaken, Destroyed, Ended, Event, FinalBlow, RoundStarted
 from game.sim.walls import new_world
@@ -53,6 +54,19 @@ class Mode(ABC):
     @abstractmethod
     def status(self) -> Status:
         """Returns what the HUD shows: the title, the score, the lives and so on."""
+
+    @property
+    def lives(self) -> int:
+        """How many lives blue has, with the present one."""
+        return 1
+
+    def run_of(self, team: Team, seat: int) -> SeenRun:
+        """Returns what the HUD would tell a seat's pilot. `status` is too slow for a bot's every tick."""
+        score = self.scorer.record.score
+        if team == "red" or seat >= len(self.entrants):
+            return SeenRun(self.round, 1, score)
+        entrant = self.entrants[seat]
+        return SeenRun(self.round, self.lives, score, tuple(entrant.cards), entrant.rerolls)
 
     def hints(self) -> dict[str, str]:
         """Returns advice on the round that is being fought, by the title of what each line is about."""

@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from game.content.constants import REROLL
 from game.content.specs.orders import Orders
 from game.pilots.ai.perception import Memory
 from game.sim.command import Command, Sticks
@@ -15,7 +16,6 @@ PLAYERS = {"p1": 1, "p2": 2}  # The pilots that are people, and their numbers.
 
 PickKind = Literal["upgrade", "route", "orders"]
 Choice = str | Orders  # The name of one of a pick's options or, in Tactics, a squad's orders.
-REROLL = "(reroll)"  # The answer that asks for other options. No name in the content has brackets.
 
 
 class Pick(Struct, frozen=True, kw_only=True):

@@ -32,13 +32,13 @@ class Match:
 
         The bots that the line-up names join as guests too. Call `bots.dismiss` on leaving a match unfinished.
         """
-        self.bots = Bots(_bot_seats(setup))
-        guests = {seat.pilot: self.bots for seat in self.bots.seats} | dict(guests or {})
-        check_setup(content, setup, guests)
+        seats, guests = _bot_seats(setup), dict(guests or {})
+        check_setup(content, setup, [*(seat.pilot for seat in seats), *guests])
         self.setup = setup
         self.ticks = 0
         self._mode = self.info.rules(content, setup)
-        self._dispatcher = Dispatcher(guests, self._mode.controller)
+        self.bots = Bots(seats, self._mode)
+        self._dispatcher = Dispatcher({seat.pilot: self.bots for seat in seats} | guests, self._mode.controller)
         self._events: list[Event] = []
         self._mode.news.insert(0, self._started())
         self._ask_for_picks()  # A run may have been saved with some open.
@@ -134,6 +134,8 @@ class Match:
             mode.update(self._events)
             self._ask_for_picks()
             self._events = earlier + self._events + self._take_news() + mode.world.take_events()
+            if outcome := self.outcome:
+                self.bots.tell_result(outcome.winner)
         return self._events
 
     def snapshot(self) -> Snapshot:

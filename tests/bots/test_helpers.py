@@ -6,6 +6,7 @@ import pytest
 from game.bots import (
     Command,
     Observation,
+    Run,
     Unit,
     clear_line,
     draw_label,
@@ -79,7 +80,7 @@ def test_a_hull_flies_at_the_point_whichever_way_it_faces(content, hull):
     for course in map(math.radians, range(-170, 180, 35)):
         world = Match(content, Setup(blue=(Seat(hull, "idle"),), red=(Seat(hull, "idle"),))).world
         unit = world.units[0]
-        seen = Observer(content).observation(world, unit, 0)
+        seen = Observer(content).observation(world, unit, 0, Run())
         x, y = unit.box.center
         fly(world, unit, Controls(*move_toward(seen, (x + math.cos(course), y + math.sin(course)))))
         assert math.atan2(unit.vy, unit.vx) == pytest.approx(course)

@@ -10,6 +10,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from game.bots import Run
 from game.bots.files import bot_files
 from game.bots.hosting import bots, messages, watchdog
 from game.bots.hosting.bots import RESIGN, Bots, BotSeat
@@ -51,7 +52,7 @@ def rig(monkeypatch):
     monkeypatch.setattr(bots, "_tracebacks_shown", set())
     scene.block(600, 400, team="blue", pilot="mine.py")
     seat = BotSeat("mine.py", "blue", 0)
-    all_bots = Bots([seat])
+    all_bots = Bots([seat], SimpleNamespace(run_of=lambda team, seat: Run()))
 
     def ready(*replies, picks=(), patience=1):
         process.replies += replies
@@ -119,13 +120,13 @@ def test_a_bot_sees_its_own_gear_and_forgets_the_last_round():
     unarmed, observer = scene.block(900, 400, team="blue"), Observer(scene.world.content)
     for _ in range(40):
         observer.remember(scene.world)
-    assert len(observer.observation(scene.world, me, 0).enemies) == 1
+    assert len(observer.observation(scene.world, me, 0, Run()).enemies) == 1
     observer.look(scene.world)
-    seen, other = (observer.observation(scene.world, unit, 0) for unit in (me, unarmed))
+    seen, other = (observer.observation(scene.world, unit, 0, Run()) for unit in (me, unarmed))
     assert (seen.enemies, seen.me.plates, seen.me.shot_speed, seen.me.can_dash) == ((), (1, 2, 3, 4), 600, True)
     assert (other.me.shot_speed, other.me.can_dash) == (float("inf"), False)
     me.dash.wait = 1
-    assert not observer.observation(scene.world, me, 0).me.can_dash
+    assert not observer.observation(scene.world, me, 0, Run()).me.can_dash
 
 
 def test_a_channel_carries_messages_and_closing_it_tells_the_other_end():

@@ -3,10 +3,16 @@
 import math
 
 import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
 
+from game.bots import Observation, Run
 from game.bots.hosting.observer import Observer
+from game.collision.shapes import SIDES
 from game.content.constants import DT, TICK_RATE, ticks
-from tests.scenario import Scene, shipped
+from game.sim.combat.ricochet import is_open
+from game.sim.combat.stalls import ticks_open
+from tests.scenario import Scene, match_of, shipped, wall
 
 DELAY = ticks(shipped().pilots["ace"].reaction)
 
@@ -16,7 +22,7 @@ def watch(scene, unit, count, *acting, **controls):
     observer = Observer(shipped())
     for tick in range(count):
         observer.look(scene.world)
-        yield observer.observation(scene.world, unit, tick)
+        yield observer.observation(scene.world, unit, tick, Run())
         observer.remember(scene.world)
         scene.run(1, *acting, **controls)
 
@@ -76,7 +82,7 @@ def test_a_bot_sees_each_pellet_of_a_fan_its_lock_and_how_long_the_enemy_is_then
     observer, seen = Observer(scene.world.content), []
     for tick in range(180):
         observer.look(scene.world)
-        seen.append(observer.observation(scene.world, player, tick))
+        seen.append(observer.observation(scene.world, player, tick, Run()))
         observer.remember(scene.world)
         scene.run(1, scout, fire=tick == 0)
     fans = {tuple((line.kind, line.locked) for line in view.warnings) for view in seen}
@@ -84,3 +90,91 @@ def test_a_bot_sees_each_pellet_of_a_fan_its_lock_and_how_long_the_enemy_is_then
     assert fans == {(), (("shot", False),) * pellets, (("shot", True),) * pellets}
     longest = max(enemy.open_for for view in seen for enemy in view.enemies)
     assert longest == pytest.approx(scout.spec.ai.recovery, abs=0.05)
+
+
+def test_a_glowing_muzzle_is_a_warning_that_ends_on_the_first_wall():
+    scene = Scene(wall(700, 400, 20, 700))
+    me, enemy = scene.player(200, 700), scene.unit(300, 400)
+    gun = enemy.guns[0]
+    gun.weapon = replace(gun.weapon, warning=0.5)
+    (line,) = list(watch(scene, me, DELAY + 5, enemy, fire=True))[-1].warnings
+    assert (line.kind, line.unit, line.hostile, line.locked) == ("shot", enemy.id, True, False)
+    assert line.path[-1] == pytest.approx((690, 400), abs=0.1)
+
+
+def test_shields_mirrors_and_seals_close_the_sides_that_the_rules_close():
+    scene = Scene()
+    me, shielded, polished, sealed, plain = scene.player(100, 700), *(scene.unit(x, 200) for x in (200, 400, 600, 800))
+    shielded.status.shield, sealed.sealed = 100, ("rear",)
+    polished.traits = replace(polished.traits, mirror=True)
+    true = [tuple(side for side in SIDES if is_open(unit, side)) for unit in (shielded, polished, sealed, plain)]
+    *_, seen = watch(scene, me, DELAY + 1)
+    assert [(each.sealed, each.mirrors) for each in seen.enemies] == [
+        (SIDES, ()),
+        ((), ("front",)),
+        (("rear",), ()),
+        ((), ()),
+    ]
+    assert seen.enemies[0].shield == 100 * DT
+    assert [each.open_sides for each in seen.enemies] == true
+
+
+def test_a_bot_sees_cover_wear_and_break():
+    scene = Scene(wall(700, 400, 20, 200, kind="cover", strength=20), wall(100, 100, 20, 20, kind="prism"))
+    observer, shown = Observer(shipped()), []
+    for _ in range(3):
+        observer.look(scene.world)
+        shown.append([(each.kind, each.feature, each.strength) for each in observer.walls if not each.border])
+        scene.shot(680, 400)
+        scene.run(2)
+    prism = ("mirror", "prism", 1)
+    assert shown == [[("cover", "", 1), prism], [("cover", "", 0.5), prism], [prism]]
+
+
+def true_unit(unit):
+    worth = () if unit.core <= 0 else tuple(side for side in SIDES if is_open(unit, side))
+    holder = unit.joint.holder_id if unit.joint else 0
+    kind = unit.is_boss, unit.is_fodder, holder, unit.full_plates, unit.full_core
+    return unit.id, unit.box, tuple(unit.plates), unit.core, worth, ticks_open(unit) * DT, unit.dash.left > 0, *kind
+
+
+def shown_unit(unit):
+    kind = unit.boss, unit.fodder, unit.holder, unit.full_plates, unit.full_core
+    return unit.id, unit.box, unit.plates, unit.core, unit.open_sides, unit.open_for, unit.dashing, *kind
+
+
+@pytest.mark.parametrize(("first_round", "expected"), [(4, {"part", "sealed"}), (6, {"arrival", "warning"})])
+def test_all_through_a_round_a_bot_sees_the_true_state_after_it_has_crossed_the_pipe(first_round, expected):
+    escort = next(name for name, card in shipped().cards.items() if card.devices)
+    match = match_of("tournament", "fighter:ace", first_round=first_round, cards=(escort,), seed=1)
+    world, observer, past, met = match.world, Observer(shipped()), [], set()
+    (me,) = world.blue_hulls()
+    for tick in range(300):
+        observer.look(world)
+        sent = observer.observation(world, me, tick, match.mode.run_of("blue", 0), observer.walls)
+        seen = msgpack.decode(msgpack.encode(sent), type=Observation)
+        observer.remember(world)
+        picture = match.snapshot()
+        announced = {each.unit for each in picture.warnings if each.kind != "armed"}
+        announced |= {each.id for each in picture.units if each.muzzles}
+        past.append(({true_unit(unit) for unit in world.units if unit is not me}, announced))
+
+        late = past[tick - DELAY] if tick >= DELAY else (set(), set())
+        assert ({*map(shown_unit, seen.enemies + seen.allies)}, {each.unit for each in seen.warnings}) == late
+        assert shown_unit(seen.me) == true_unit(me)
+        assert (seen.me.meter, seen.me.dash_wait, seen.me.fire_wait) == (
+            me.laser.meter,
+            me.dash.wait * DT,
+            me.guns[0].left * DT,
+        )
+        assert (seen.run.round, seen.run.lives, seen.run.build) == (first_round, picture.status.lives, (escort,))
+        assert [(*each.point, each.progress) for each in seen.arrivals] == [
+            (each.x, each.y, each.progress) for each in picture.markers
+        ]
+        assert [each.point for each in seen.escorts] == [each.point for each in picture.devices]
+        assert [each.box for each in seen.walls] == [each.box for each in world.walls]
+        signs = {"escort": seen.escorts, "arrival": seen.arrivals, "warning": seen.warnings}
+        signs |= {"part": any(e.holder for e in seen.enemies), "sealed": any(e.sealed for e in seen.enemies)}
+        met |= {name for name, present in signs.items() if present}
+        match.tick()
+    assert met >= {"escort", *expected}

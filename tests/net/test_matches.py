@@ -2,10 +2,11 @@
 
 import pytest
 
+from game.content.constants import REROLL
 from game.net.hosting import serving
 from game.net.hosting.serving import Server
 from game.net.transport.link import GIVE_UP_AFTER
-from game.pilots.controller import REROLL, Answer
+from game.pilots.controller import Answer
 from game.play.match import Match
 from game.play.progress import Progress
 from game.play.session import Wait

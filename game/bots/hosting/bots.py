@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from game.bots.drawing import DebugDrawing
-from game.bots.hosting.messages import Choose, ChooseReply, Failed, Fly, FlyReply, Load, LoadReply, Question
+from game.bots.hosting.messages import Choose, ChooseReply, End, Failed, Fly, FlyReply, Load, LoadReply, Question
 from game.bots.hosting.observer import Observer
 from game.bots.hosting.process import BotProcess, keep_spare, process_for
-from game.bots.observation import Observation, Wall
+from game.bots.observation import Ending, Observation, Run, Wall
 from game.content.specs import Team
 from game.files.errors import escaped
 from game.pilots.controller import Pick, TickContext
@@ -28,6 +31,12 @@ RESIGN = Command(resign=True)
 _tracebacks_shown: set[str] = set()  # A bot that fails alike in a hundred matches needs to show how only once.
 
 
+class Runs(Protocol):
+    """What bots are told of a match beyond its world. The mode knows it, and modes lie above this layer."""
+
+    def run_of(self, team: Team, seat: int) -> Run: ...
+
+
 @dataclass(eq=False)
 class BotSeat:
     """A bot seat is one bot's place in a match: its process, and the last answers that it gave."""
@@ -37,6 +46,7 @@ class BotSeat:
     index: int  # Among its team's seats.
     process: BotProcess | None = None
     thinking: bool = False
+    told: bool = False  # It has been told the result, and its reply is still to be read.
     unit: int = 0  # The id of the last unit that it flew.
     line: int = 1  # The line of its `pilot` function, which an error names if it has no line of its own.
     walls: Sequence[Wall] = ()  # The walls as they were last sent to it.
@@ -60,9 +70,16 @@ class BotSeat:
         changed = {}
         if walls is not self.walls:
             known = dict(enumerate(self.walls))
-            changed = {place: wall for place, wall in enumerate(walls) if wall != known.get(place)}
+            changed = {place: wall for place, wall in enumerate(walls) if wall is not known.get(place)}
         self.ask(Fly(seen, len(walls), changed))
         self.unit, self.walls = seen.me.id, walls
+
+    def is_done(self) -> bool:
+        """Whether its process owes no reply, and so could serve another match. This waits for `match_ended`."""
+        if self.process and self.told and isinstance(failure := self.process.reply(math.inf), Failed):
+            _report([f"{self.pilot}, line {failure.line or self.line}: {failure.cause} (after the match)"])
+            return False
+        return not self.thinking
 
     def flies(self, unit: Unit) -> bool:
         made = unit.blueprint
@@ -75,8 +92,9 @@ class Bots:
     No file is run before the first call of `ready` or `fly`, so a match can be set up just to check it.
     """
 
-    def __init__(self, seats: Iterable[BotSeat]) -> None:
+    def __init__(self, seats: Iterable[BotSeat], runs: Runs) -> None:
         self.seats = list(seats)
+        self._runs = runs
         self._observer: Observer | None = None  # None until they have started.
         self._dismissed = False
         self._asked: object = None  # The tick or the picks that they were last asked about.
@@ -117,11 +135,18 @@ class Bots:
         self._asked = None  # The next pick may look just like this one.
         return self._picks.pop(pick).option or pick.default
 
+    def tell_result(self, winner: Team | None) -> None:
+        """Tells each bot how the match ended, and does not wait for it."""
+        for seat in self.seats:
+            run = self._runs.run_of(seat.team, seat.index)
+            seat.ask(End(Ending("drawn" if winner is None else "won" if winner == seat.team else "lost", run)))
+            seat.thinking, seat.told = False, seat.thinking
+
     def dismiss(self, keep_processes: bool = False) -> None:
         """Ends the bots' part in the match. Processes that are kept serve later matches, until `end_processes`."""
         self._dismissed = True
         for seat in self.seats:
-            if seat.process and keep_processes and not seat.thinking:
+            if seat.process and keep_processes and seat.is_done():
                 keep_spare(seat.pilot, seat.process)
             elif seat.process:
                 seat.process.end()
@@ -139,7 +164,8 @@ class Bots:
         observer.look(world)
         for seat in self.seats:
             if unit := next(filter(seat.flies, world.units), None):
-                seat.show(observer.observation(world, unit, self._ticks), observer.walls)
+                run = self._runs.run_of(seat.team, seat.index)
+                seat.show(observer.observation(world, unit, self._ticks, run), observer.walls)
             else:
                 seat.drawings = ()
         observer.remember(world)
@@ -150,7 +176,8 @@ class Bots:
             own = (pick for pick in picks if (pick.pilot, "blue", pick.seat) == (seat.pilot, seat.team, seat.index))
             if (pick := next(own, None)) and pick not in self._picks:
                 self._picks[pick], seat.option = seat, None
-                seat.ask(Choose(pick.kind, pick.options, pick.default))
+                run = replace(self._runs.run_of(seat.team, seat.index), rerolls=pick.rerolls)
+                seat.ask(Choose(pick.kind, pick.options, pick.default, run))
 
     def _hear(self, deadline: float) -> bool:
         """Collects the replies that are due, and says whether all came by the deadline."""
@@ -181,6 +208,10 @@ class Bots:
         lines = [] if failure.traceback in _tracebacks_shown else failure.traceback.splitlines()
         _tracebacks_shown.add(failure.traceback)
         lines.append(f"{seat.pilot}, {fault} ({seat.team} forfeits at tick {max(self._ticks - 1, 0)}, {self._match})")
-        if sys.stderr:
-            with suppress(OSError):
-                print("\n".join(map(escaped, lines)), file=sys.stderr, flush=True)
+        _report(lines)
+
+
+def _report(lines: Sequence[str]) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print("\n".join(map(escaped, lines)), file=sys.stderr, flush=True)

@@ -23,6 +23,8 @@ from game.bots.hosting.messages import (
     Channel,
     Choose,
     ChooseReply,
+    End,
+    EndReply,
     Failed,
     Fly,
     FlyReply,
@@ -35,6 +37,7 @@ from game.bots.hosting.script import Script, flush_files
 from game.bots.hosting.seeding import seed_everything
 from game.bots.hosting.watchdog import Watchdog
 from game.bots.observation import Observation, Wall
+from game.content.constants import REROLL
 from game.files.errors import DataError, escaped
 
 STDIN, STDOUT, STDERR = 0, 1, 2
@@ -87,6 +90,8 @@ class Host:
                     return self._fly(question)
                 if isinstance(question, Choose):
                     return self._choose(question)
+                if isinstance(question, End):
+                    return self._end(question)
             return self._load(question)
         except DataError as error:
             return Failed(1, error.detail)
@@ -119,11 +124,22 @@ class Host:
     def _choose(self, pick: Choose) -> Reply:
         if (choose := getattr(self.script.module, "choose", None)) is None:
             return ChooseReply(pick.default)
-        option = choose(pick.kind, pick.options)
-        if not isinstance(option, str) or option not in pick.options:
-            cause = f"choose() must return one of {', '.join(pick.options)}, and returned {reprlib.repr(option)}"
+        run = {"run": pick.run} if "run" in inspect.signature(choose).parameters else {}
+        option = choose(pick.kind, pick.options, **run)
+        allowed = (*pick.options, REROLL) if pick.run.rerolls else pick.options
+        if not isinstance(option, str) or option not in allowed:
+            cause = f"choose() must return one of {', '.join(allowed)}, and returned {reprlib.repr(option)}"
             return Failed(self._first_line(choose), _printable(cause))
-        return ChooseReply(pick.options[pick.options.index(option)])
+        return ChooseReply(allowed[allowed.index(option)])
+
+    def _end(self, end: End) -> Reply:
+        """The result is settled and the game may have hung up, so a failure here is only printed."""
+        if callable(match_ended := getattr(self.script.module, "match_ended", None)):
+            try:
+                match_ended(end.ending)
+            except BaseException as error:
+                print(*map(escaped, self._raised(error).traceback.splitlines()), sep="\n", file=sys.stderr)
+        return EndReply()
 
     def _observation(self, fly: Fly) -> Observation:
         if fly.changed_walls or fly.wall_count != len(self._walls):

@@ -10,7 +10,7 @@ from time import perf_counter
 from msgspec import Struct, msgpack
 
 from game.bots.drawing import DebugDrawing
-from game.bots.observation import Observation, Wall
+from game.bots.observation import Ending, Observation, Run, Wall
 
 BRIEF = 0.0005  # Seconds. A wait longer than this is worth going to sleep for.
 REST = 20  # After watching in vain, it sleeps at once for this many times as long. So a busy machine loses 5% at most.
@@ -38,6 +38,11 @@ class Choose(Message, frozen=True):
     kind: str
     options: tuple[str, ...]
     default: str
+    run: Run = Run()
+
+
+class End(Message, frozen=True):
+    ending: Ending
 
 
 class LoadReply(Message, frozen=True):
@@ -53,6 +58,10 @@ class ChooseReply(Message, frozen=True):
     option: str
 
 
+class EndReply(Message, frozen=True):
+    pass
+
+
 class Failed(Message, frozen=True):
     line: int  # In the bot's file.
     cause: str
@@ -60,8 +69,8 @@ class Failed(Message, frozen=True):
     fatal: bool = False  # Its process is of no more use.
 
 
-Question = Load | Fly | Choose
-Reply = LoadReply | FlyReply | ChooseReply | Failed
+Question = Load | Fly | Choose | End
+Reply = LoadReply | FlyReply | ChooseReply | EndReply | Failed
 
 encode = msgpack.Encoder().encode
 read_question = msgpack.Decoder(Question).decode

@@ -1,20 +1,32 @@
-"""Decides what a bot may see of the world: as much as the built-in `ace`, and as late."""
+"""Decides what a bot may see of the world: what a player sees, and as late as the built-in `ace`.
+
+The environments of `game.learn` see through this too, so what is learned in one holds for a bot.
+"""
 
 import math
 from collections import deque
 from typing import NamedTuple
 
-from game.bots.observation import Beam, Me, Observation, Pickup, Plates, Shot, Threat, Wall
+from msgspec.structs import replace
+
+from game.bots.observation import Arrival, Beam, Device, Me, Observation, Pickup, Plates, Run, Shot, Threat, Wall
 from game.bots.observation import Unit as SeenUnit
-from game.collision import Box
+from game.collision.shapes import SIDES, Side
 from game.content.constants import DT, TICK_RATE, ticks
 from game.content.specs import Cannon, Content, Team
+from game.sim.combat.firing import muzzle, pellet_angles
+from game.sim.combat.ricochet import is_mirror
 from game.sim.combat.stalls import ticks_open
-from game.sim.unit import Unit
+from game.sim.layout import Layout
+from game.sim.spawning.arrivals import arrival_radius
+from game.sim.unit import Gun, Unit
+from game.sim.vectors import ahead, wrap
+from game.sim.walls import first_wall
 from game.sim.world import Wall as WorldWall
 from game.sim.world import World
 from game.view.forecast import warnings
 from game.view.snapshot import beam_views
+from game.view.tells import glows_at_muzzle
 from game.view.views import BeamView, WarningView
 
 BEST_PILOT = "ace"
@@ -37,80 +49,211 @@ class Observer:
     def __init__(self, content: Content) -> None:
         self._delay = max(ticks(content.pilots[BEST_PILOT].reaction), 1)
         self._history: deque[_PastTick] = deque(maxlen=self._delay)
-        self._wall_poses: list[tuple[Box, float]] = []
-        self.walls: list[Wall] = []  # A new list whenever they change.
+        self._layout: Layout | None = None
+        self.walls: tuple[Wall, ...] = ()  # A new tuple whenever they change.
 
     def look(self, world: World) -> None:
         """Notes the walls, and forgets the last round when a new one starts."""
+        layout = world.layout
         if world.tick == 0:
             self._history.clear()
-            self._wall_poses = []
-        if (poses := [(wall.box, wall.spin) for wall in world.walls]) != self._wall_poses:
-            self._wall_poses = poses
-            self.walls = [_seen_wall(wall) for wall in world.walls]
+        if world.tick == 0 or layout is not self._layout:
+            self._layout, self.walls = layout, tuple([_seen_wall(wall) for wall in world.walls])
+        elif layout.turning or layout.cover:  # No other wall can change.
+            walls = list(self.walls)
+            for index in layout.turning + layout.cover:
+                wall, known = world.walls[index], walls[index]
+                if wall.box is not known.box or _changeable(wall) != (known.spin, known.strength):
+                    walls[index] = _seen_wall(wall)
+                    self.walls = tuple(walls)
 
-    def observation(self, world: World, unit: Unit, tick: int) -> Observation:
-        """Returns what this unit's bot sees. The walls are left out, since they are sent only when they change."""
+    def observation(self, world: World, unit: Unit, tick: int, run: Run, walls: tuple[Wall, ...] = ()) -> Observation:
+        """Returns what this unit's bot sees. A bot's process is sent its `walls` apart, and only when they change."""
         late = self._history[0] if len(self._history) == self._delay else _NOTHING
-        team, here = unit.team, unit.box.center
-        others = sorted(late.units, key=lambda each: math.dist(each[1].box.center, here))
-        noticed = [shot for shot in world.shots if shot.straight >= self._delay]
-        can_dash = bool(unit.spec.dash.speed) and not unit.dash.wait
+        team, delay = unit.team, self._delay
+        allies = [other for side, other in late.units if side == team and other.id != unit.id]
+        enemies = [other for side, other in late.units if side != team]
+        for units in allies, enemies:
+            if len(units) > 1:
+                units.sort(key=lambda other: math.dist(other.box.center, unit.box.center))
+        shots = [
+            Shot((shot.x, shot.y), (shot.dx * TICK_RATE, shot.dy * TICK_RATE), shot.team != team)
+            for shot in world.shots
+            if shot.straight >= delay
+        ]
+        # Most lists are empty in most ticks, and asking first is far cheaper than building them.
         return Observation(
             tick=tick,
-            me=Me(*_fields(unit), _shot_speed(unit), unit.laser.charges, can_dash, unit.spec.slide),
-            allies=tuple([other for side, other in others if side == team and other.id != unit.id]),
-            enemies=tuple([other for side, other in others if side != team]),
-            shots=tuple([Shot((s.x, s.y), (s.dx * TICK_RATE, s.dy * TICK_RATE), s.team != team) for s in noticed]),
-            beams=tuple([Beam(beam.path, beam.half_width, beam.team != team) for beam in late.beams]),
-            warnings=tuple([_threat(each, team) for each in late.warnings]),
-            walls=(),
-            pickups=tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]),
-            delay=self._delay * DT,
+            me=_me(unit),
+            allies=tuple(allies),
+            enemies=tuple(enemies),
+            shots=tuple(shots),
+            beams=tuple([Beam(b.path, b.half_width, b.team != team) for b in late.beams]) if late.beams else (),
+            warnings=tuple([_threat(each, team) for each in late.warnings]) if late.warnings else (),
+            walls=walls,
+            pickups=tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]) if world.pickups else (),
+            delay=delay * DT,
             safe_zone=world.safe_zone,
             goal=world.goal.point if world.goal else None,
+            run=run,
+            arrivals=_arrivals(world, team) if world.arrivals else (),
+            devices=_devices(world, unit) if world.devices else (),
+            burns=_burns(world, team) if world.burns else (),
         )
 
     def remember(self, world: World) -> None:
         """Stores this tick for later. No bot needs it yet, so it is done while they think."""
-        announced = [each for unit in world.units for each in warnings(world, unit, armed=False)]
-        units = [(unit.team, SeenUnit(*_fields(unit), open_for=ticks_open(unit) * DT)) for unit in world.units]
-        self._history.append(_PastTick(units, beam_views(world), announced))
+        units, announced, burning = [], [], False
+        for unit in world.units:
+            units.append((unit.team, _seen_unit(unit)))
+            attacking = unit.dash.windup or world.threats
+            for gun in unit.guns:
+                if gun.stage == "warning":
+                    attacking = True
+                    announced += _muzzle_lines(world, unit, gun)
+                elif gun.stage == "burning":
+                    attacking = burning = True
+            if attacking:
+                announced += warnings(world, unit, armed=False)
+        self._history.append(_PastTick(units, beam_views(world) if burning else (), announced))
 
 
-def _threat(warning: WarningView, team: Team) -> Threat:
-    """Bots are promised four kinds of threat, so a fan reaches them as shots and a launch as a burst."""
-    kind, path = ("burst", warning.path[-1:]) if warning.kind == "launch" else (warning.kind, warning.path)
-    return Threat("shot" if kind == "fan" else kind, path, warning.progress, warning.team != team, warning.locked)
-
-
-def _fields(unit: Unit) -> tuple[int, str, Box, tuple[float, float], float, Plates, float, bool]:
-    spec = unit.spec
-    return (
+def _seen_unit(unit: Unit) -> SeenUnit:
+    spec, status = unit.spec, unit.status
+    seen = SeenUnit(
         unit.id,
         spec.name,
         unit.box,
         (unit.vx, unit.vy),
         unit.turn_rate,
-        Plates(*unit.plates),
+        Plates._make(unit.plates),
         unit.core,
         spec.role.hazard,
+        full_core=unit.full_core,
+        full_plates=unit.full_plates,
+        fodder=unit.course is not None,
+        dashing=unit.dash.left > 0,
+    )
+    if status.stall or status.stunned:
+        seen = replace(seen, open_for=ticks_open(unit) * DT)
+    if sealed := _sealed(unit):
+        seen = replace(seen, sealed=sealed, shield=status.shield * DT)
+    if unit.traits.mirror or spec.tricks.mirrors:
+        seen = replace(seen, mirrors=_mirrors(unit))
+    if spec.role.boss or unit.joint:
+        seen = replace(seen, boss=unit.is_boss, holder=unit.body_id if unit.is_part else 0)
+    return seen
+
+
+def _me(unit: Unit) -> Me:
+    spec, status, dash = unit.spec, unit.status, unit.dash
+    shot_speed, fire_wait, laser_wait = math.inf, 0, 0
+    for gun in reversed(unit.guns):  # So the first gun of each kind has the last word.
+        if isinstance(gun.weapon, Cannon):
+            shot_speed = gun.weapon.speed
+        if gun.mount.trigger == "fire":
+            fire_wait = gun.left
+        elif gun.mount.trigger == "laser":
+            laser_wait = gun.left
+    return Me(
+        unit.id,
+        spec.name,
+        unit.box,
+        (unit.vx, unit.vy),
+        unit.turn_rate,
+        Plates._make(unit.plates),
+        unit.core,
+        spec.role.hazard,
+        shot_speed,
+        unit.laser.charges,
+        bool(spec.dash.speed) and not dash.wait,
+        spec.slide,
+        wrap(unit.box.angle - unit.before.angle) * TICK_RATE,
+        unit.laser.meter,
+        fire_wait * DT,
+        dash.wait * DT,
+        laser_wait * DT,
+        status.overdrive * DT,
+        full_core=unit.full_core,
+        full_plates=unit.full_plates,
+        dashing=dash.left > 0,
+        open_for=ticks_open(unit) * DT if status.stall or status.stunned else 0.0,
+        sealed=_sealed(unit),
+        mirrors=_mirrors(unit) if unit.traits.mirror or spec.tricks.mirrors else (),
+        shield=status.shield * DT,
+        boss=spec.role.boss,
     )
 
 
-def _shot_speed(unit: Unit) -> float:
-    for gun in unit.guns:
-        if isinstance(gun.weapon, Cannon):
-            return gun.weapon.speed
-    return math.inf
+def _sealed(unit: Unit) -> tuple[Side, ...]:
+    """A boss stays on the field for a while after the killing blow, and nothing can hurt it then."""
+    return SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
+
+
+def _mirrors(unit: Unit) -> tuple[Side, ...]:
+    return tuple([side for side in SIDES if is_mirror(unit, side)])
+
+
+def _muzzle_lines(world: World, unit: Unit, gun: Gun) -> list[WarningView]:
+    """A cannon that never locks warns a player by a glow. A bot gets the line of each pellet, up to the first wall."""
+    if not (isinstance(cannon := gun.weapon, Cannon) and glows_at_muzzle(gun)):
+        return []
+    (start, angle), lines = muzzle(unit.box, gun.mount), []
+    for way in pellet_angles(cannon, angle, cannon.pellets):
+        end = ahead(start, way, cannon.reach)
+        if found := first_wall(world, start, end):
+            end = found[1].point
+        lines.append(WarningView(unit.id, unit.team, "shot", (start, end), gun.progress, False))
+    return lines
+
+
+def _threat(warning: WarningView, team: Team) -> Threat:
+    """Bots are promised four kinds of threat, so a fan reaches them as shots and a launch as a burst."""
+    kind, path = ("burst", warning.path[-1:]) if warning.kind == "launch" else (warning.kind, warning.path)
+    kind = "shot" if kind == "fan" else kind
+    return Threat(kind, path, warning.progress, warning.team != team, warning.locked, warning.unit, warning.wedges)
+
+
+def _arrivals(world: World, team: Team) -> tuple[Arrival, ...]:
+    return tuple(
+        Arrival(each.point, arrival_radius(each.blueprint), 1 - each.left / each.duration, each.blueprint.team != team)
+        for each in world.arrivals
+    )
+
+
+def _devices(world: World, unit: Unit) -> tuple[Device, ...]:
+    teams = {each.id: each.team for each in world.units}
+    return tuple(
+        Device(
+            each.spec.shape,
+            each.point,
+            each.spec.fuse or each.spec.radius,
+            each.owner == unit.id,
+            teams[each.owner] != unit.team,
+            each.dark * DT,
+        )
+        for each in world.devices
+        if each.owner in teams  # A device or a burn does nothing once its hull is gone.
+    )
+
+
+def _burns(world: World, team: Team) -> tuple[Beam, ...]:
+    teams = {each.id: each.team for each in world.units}
+    burns = (each for each in world.burns if each.owner in teams)
+    return tuple(Beam((each.start, each.end), each.half_width, teams[each.owner] != team) for each in burns)
+
+
+def _changeable(wall: WorldWall) -> tuple[float, float]:
+    """A wall's spin and the share of its strength, as a bot sees them."""
+    return wall.spin * TICK_RATE, wall.strength / wall.spec.strength
 
 
 def _seen_wall(wall: WorldWall) -> Wall:
     """A venue's own wall takes the plain kind that is most like it, so that a bot need know only three."""
-    kind, spin = wall.spec.kind, wall.spin * TICK_RATE
+    kind, (spin, strength) = wall.spec.kind, _changeable(wall)
     match kind:
         case "bumper" | "panel":
             return Wall(wall.box, "solid", spin, wall.border, kind)
         case "prism":
             return Wall(wall.box, "mirror", spin, wall.border, kind)
-    return Wall(wall.box, kind, spin, wall.border)
+    return Wall(wall.box, kind, spin, wall.border, "", strength)

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from game.content.constants import REROLL
 from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
 from game.modes.draft import OFFERED, next_pick, reroll
 from game.modes.placing import sweep_leftovers
 from game.modes.rounds.plans import headline
 from game.modes.rounds.runner import Round
 from game.modes.squad import Squad, carry_over
-from game.pilots.controller import REROLL, Pick
+from game.pilots.controller import Pick
 from game.sim.combat.stalls import ticks_open
 from game.sim.events import Event, PickedUp
 from game.view.views import Status
@@ -33,6 +34,10 @@ class RoundsMode(Mode):
     _locked: Collection[str]  # The cards that are never offered.
     _cards_offered = OFFERED
     _picks_at: int | None = None  # The tick at which the aftermath ends, or None during the fight.
+
+    @property
+    def lives(self) -> int:
+        return self._squad.lives
 
     def update(self, events: Sequence[Event]) -> None:
         world = self.world

@@ -40,7 +40,7 @@ def rebound(shot: Shot, body: Body, hit: Hit) -> Rebound:
         # A shield swallows shots, unless that would rob a card that turns them of its use.
         if body.status.shield and not (body.blueprint.card_with("mirror") or body.blueprint.card_with("slope")):
             return Rebound.NONE
-        if _is_mirror(body, hit.side):
+        if is_mirror(body, hit.side):
             return Rebound.MIRROR
         limit = PLATE_GLANCE + body.traits.slope
     return Rebound.GLANCE if glances(shot, hit, limit) else Rebound.NONE
@@ -53,7 +53,7 @@ def glances(shot: Shot, hit: Hit, limit: float) -> bool:
 
 def is_open(unit: Unit, side: Side) -> bool:
     """Whether a square shot at this side is worth firing: it would be neither wasted nor sent back."""
-    return not unit.status.shield and side not in unit.sealed and not _is_mirror(unit, side)
+    return not unit.status.shield and side not in unit.sealed and not is_mirror(unit, side)
 
 
 def has_open_side(unit: Unit) -> bool:
@@ -68,7 +68,7 @@ def weakest_side(unit: Unit) -> Side | None:
     return min(open_sides, key=lambda side: unit.plates[SIDES.index(side)], default=None)
 
 
-def _is_mirror(unit: Unit, side: Side) -> bool:
+def is_mirror(unit: Unit, side: Side) -> bool:
     is_polished = (unit.traits.mirror and side == "front") or side in unit.spec.tricks.mirrors
     return is_polished and unit.plates[SIDES.index(side)] > 0
 

@@ -1,9 +1,10 @@
 import pytest
 from pytest import approx
 
+from game.content.constants import REROLL
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.modes.setup import Seat, Setup, SetupError
-from game.pilots.controller import REROLL, Answer
+from game.pilots.controller import Answer
 from game.play.match import Match
 from game.sim.events import RoundStarted
 from tests.modes.rounds.staging import brief

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.collision import Box
+from game.content.constants import REROLL
 from game.modes.catalog import resuming
 from game.modes.setup import SetupError
-from game.pilots.controller import REROLL
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import WOUND_WAIT, Progress

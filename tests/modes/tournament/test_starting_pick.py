@@ -4,10 +4,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.content.constants import REROLL
 from game.modes.catalog import resuming
 from game.modes.setup import Run, Seat, Setup
 from game.modes.tournament.daily import daily_setup
-from game.pilots.controller import REROLL
 from game.play.loop import Loop
 from game.play.match import Match
 from game.play.progress import Progress

@@ -5,8 +5,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.content.constants import REROLL
 from game.content.specs import CardBase, Content
-from game.pilots.controller import REROLL, Answer, Pick
+from game.pilots.controller import Answer, Pick
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.icons import draw_icon
