@@ -20,7 +20,7 @@ def staged(pilot="ace", at=(400, 390), walls=(), hull=None, cards=()):
     """A hunter, and a way to add enemies. An idle enemy in a corner that cannot be hurt keeps the match going."""
     match = match_of("skirmish", "fighter:idle", "turret:idle", "open")
     world, fresh = match.world, Scene(*walls).world
-    world.walls, world.floor = fresh.walls, fresh.floor
+    world.walls, world.layout, world.floor = fresh.walls, fresh.layout, fresh.floor
     world.units.clear()
 
     def enemy(name, x, y, degrees=180, pilot="idle"):

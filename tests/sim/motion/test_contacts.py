@@ -2,6 +2,7 @@
 
 import math
 
+from msgspec.structs import replace
 from pytest import approx, mark
 
 from game.content.constants import ticks
@@ -124,11 +125,14 @@ def test_a_warned_dash_brakes_first_locks_and_then_charges_straight_ahead():
 @mark.parametrize(("recovery", "longer", "stall"), [(0, 0, 0), (0.2, 0, 12), (0.2, -0.5, 6)])
 def test_a_unit_stalls_for_a_while_after_an_attack_that_misses(control, recovery, longer, stall):
     scene = PlainScene()
-    keys = {"mounts": (Mount(weapon="gun"),), "dash": DashSpec(speed=100), "ai": Behavior(recovery=recovery)}
-    unit = scene.block(600, 400, traits={"stall_time": longer}, **keys)
+    warning = 0.1  # Only what is announced counts as an attack.
+    keys = {"mounts": (Mount(weapon="gun"),), "dash": DashSpec(speed=100, warning=warning)}
+    unit = scene.block(600, 400, traits={"stall_time": longer}, ai=Behavior(recovery=recovery), **keys)
+    unit.guns[0].weapon = replace(unit.guns[0].weapon, warning=warning)
     stalled = [ticks_open(unit) > 0]
     for tick in range(40):
         scene.run(1, unit, **{control: not tick})
         stalled.append(ticks_open(unit) > 0)
-    before = 1 + (ticks(unit.spec.dash.time) if control == "dash" else 0)  # A charge gives no opening until it ends.
+    flight = ticks(unit.spec.dash.time) if control == "dash" else 0  # A charge gives no opening until it ends.
+    before = 1 + ticks(warning) + flight
     assert stalled == [False] * before + [True] * stall + [False] * (41 - before - stall)
