@@ -34,7 +34,8 @@ class OfferScene(MenuScene):
         self._title, self._kind, self._blurb, self._arena = elided(title, 40), kind, blurb, arena
         self._panel = FRect(300, 90, 1000, 690) if arena else FRect(300, 240, 1000, 380)
         closing = [Button(each.label, partial(_close_and, each.action), each.hint) for each in buttons]
-        self.show(row([*closing, Button("Cancel", Close)], self._panel.bottom - 90, 290))
+        width = min(290, (self._panel.w - 50) / (len(closing) + 1) - 24)
+        self.show(row([*closing, Button("Cancel", Close)], self._panel.bottom - 90, width))
 
     def draw_body(self) -> None:
         canvas, palette, top = self.canvas, self.canvas.palette, self._panel.top

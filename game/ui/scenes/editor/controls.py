@@ -231,6 +231,8 @@ class Controls:
 
     def _step_outline(self, step: int) -> None:
         layout = self._editor.layout
+        if isinstance(layout.outline, tuple):
+            self._screen.say("That replaced your own outline. Undo brings it back.")
         self._editor.document.change(
             layout.with_outline(_after(OUTLINES, layout.outline, step)), "changing the outline"
         )

@@ -23,9 +23,10 @@ MANY = 12  # More pieces than this are outlined roughly, which is quicker.
 
 
 def draw_label(pen: Pen, text: str, near: Point, color: Color, palette: Palette, rise: float) -> None:
-    """Writes above a point, or below it at the top of the field, and never past either side."""
+    """Writes `rise` above a point, or as far below it if that would be off the field."""
     half = pen.text_width(text, 14) / 2 + 12
-    x, y = min(max(near[0], half), FIELD_WIDTH - half), near[1] - rise if near[1] > rise + 14 else near[1] + rise
+    x, y = min(max(near[0], half), FIELD_WIDTH - half), near[1] - rise
+    y = y if 14 < y < FIELD_HEIGHT - 14 else near[1] + rise
     pen.polygon(chamfered((x - half, y - 15, 2 * half, 30), 7), palette.background, 0.8)
     pen.text(text, (x, y), 14, color, "center")
 
@@ -156,4 +157,5 @@ def draw_trial(pen: Pen, trial: Trial, traced: Traced, style: Style) -> None:
     pen.circle(trial.start, 13, palette.background, 0)
     pen.circle(trial.start, 13, color, 2)
     pen.polygon(place(((9, 0), (-5, 6), (-5, -6)), trial.start, math.radians(trial.degrees)), WHITE)
-    draw_label(pen, traced.words, trial.start, palette.good if traced.hits else palette.text, palette, 50)
+    rise = math.copysign(50, trial.degrees)  # The words stand on the side that the trial does not leave by.
+    draw_label(pen, traced.words, trial.start, palette.good if traced.hits else palette.text, palette, rise)
