@@ -118,6 +118,8 @@ class Document:
             data = (text.replace("\n", "\r\n") if had_windows_ends else text).encode()
             if len(data) > MAX_KIB * 1024:
                 raise OSError(f"it would be larger than the limit of {MAX_KIB} kilobytes")
+            if path.exists() and not os.access(path, os.W_OK):  # Renaming a new file over it would work all the same.
+                raise OSError("it is read-only")
             path.parent.mkdir(parents=True, exist_ok=True)
             disk.write_atomically(path, data)
         except OSError as error:

@@ -144,12 +144,12 @@ class Pointer:
 
 
 def _boxed(layout: Layout, a: Point, b: Point) -> list[int]:
-    """Returns the pieces that a box touches. Corners count only if nothing else does, as they are seldom meant."""
+    """Returns the pieces that a box touches, walls first. Corners are seldom meant, so they count only alone."""
     box = Box(between(a, b, 0.5), (abs(a[0] - b[0]) / 2 + 0.5, abs(a[1] - b[1]) / 2 + 0.5))
 
     def is_touched(piece: Piece) -> bool:
         corners = piece.box.corners
         return any(segment_hits_box(corners[side - 1], corners[side], box) for side in range(4))
 
-    touched = [piece for piece in layout.pieces if is_touched(piece)]
+    touched = sorted(filter(is_touched, layout.pieces), key=lambda piece: not piece.is_wall)
     return [piece.id for piece in [each for each in touched if each.kind != "corner"] or touched]

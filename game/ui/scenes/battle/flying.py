@@ -102,7 +102,9 @@ class FlyingInput:
         services, session, view = self._battle.services, self._session, self._presenter.view
         canvas, countdown, prompt = self._hardware.canvas, self._timing.countdown, self._prompt()
         view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
-        keys = partial(draw_key_help, self._hardware, self._players, session.setup, countdown.running)
+        keys = partial(
+            draw_key_help, self._hardware, self._players, session.setup, countdown.running, self._battle.pause_word
+        )
         view.draw(session.alpha, prompt=prompt, under_units=partial(countdown.draw, canvas), keys=keys)
         self._bots.draw_names(canvas, self._presenter.recent, session.alpha)
         if self._schemes and not self._hardware.on_pad:

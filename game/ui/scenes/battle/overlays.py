@@ -21,7 +21,7 @@ from game.view.views import Snapshot
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
 
 
-def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, bright: bool) -> None:
+def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, bright: bool, pause_word: str) -> None:
     """Draws a reminder of the keys in the feed. It is `bright` during a countdown, when there is time to read it."""
     canvas, palette, room = hardware.canvas, hardware.canvas.palette, FEED_STRIP
     if len(players) == 2:
@@ -31,7 +31,7 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
                 canvas, player.legend, room.x + room.w * quarter / 4, room.centery, 11, room.w / 2 - 30, color
             )
         return
-    keys = (players[0].legend if players else {}) | {"pause": ("START" if hardware.on_pad else "ESC",)}
+    keys = (players[0].legend if players else {}) | {pause_word: ("START" if hardware.on_pad else "ESC",)}
     draw_key_line(canvas, keys, *room.center, 12, room.w, palette.accent if bright else palette.dim_text)
 
 

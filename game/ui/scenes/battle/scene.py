@@ -44,6 +44,7 @@ class BattleScene(Scene):
     """Shows one match of any mode. Its `input` plays the match, until the match waits for another screen."""
 
     session: Session
+    pause_word = "pause"
 
     def __init__(self, services: Services, session: Session, above_setup: bool = False) -> None:
         hardware, settings, in_turns = services.hardware, services.settings, session.info.in_turns
@@ -64,6 +65,7 @@ class BattleScene(Scene):
             above_setup=above_setup,
             given_up=None if session.facts().continued else services.store.tactics.battle,
             pause=self._pause,
+            pause_word=self.pause_word,
             new_scene=BattleScene,
         )
         self.input: BattleInput = TurnInput(self._battle) if in_turns else FlyingInput(self._battle)

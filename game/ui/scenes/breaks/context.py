@@ -35,6 +35,7 @@ class BattleContext:
     above_setup: bool  # The set-up screen that started the battle lies below it.
     given_up: SavedBattle | None  # The saved battle that the player agreed to lose for this one.
     pause: Action
+    pause_word: str  # What the help on keys calls it.
     new_scene: Callable[[Services, Session, bool], Scene]  # The class `BattleScene`.
     reel: list[Highlight] = field(default_factory=list)  # The best shots of a run, with the very best last.
     interludes_seen: set[tuple[str, int]] = field(default_factory=set)  # Each by its name and its stage.

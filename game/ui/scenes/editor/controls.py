@@ -175,7 +175,8 @@ class Controls:
         editor = self._editor
         first, is_placed = pieces[0], editor.tool == SELECT
         caption = f"{len(pieces)} selected" if len(pieces) > 1 else "selected" if is_placed else "to place"
-        face = Face(_KIND_NAMES.get(first.kind, first.kind).upper(), caption, arrows=is_placed and first.is_wall)
+        kind = _KIND_NAMES.get(first.kind, first.kind) if all(each.kind == first.kind for each in pieces) else "mixed"
+        face = Face(kind.upper(), caption, arrows=is_placed and first.is_wall)
         hint = "The kind of wall." if face.arrows else ""
         controls = [Control("k" * face.arrows, 146, face, hint, lambda step: editor.change_kind(step or 1))]
         for name, value in numbers_of(first).items():
@@ -186,7 +187,13 @@ class Controls:
             )
         if is_placed:
             controls.append(
-                Control("ctrl+d", 84, Face("COPY"), "Makes a copy beside it.", lambda _: editor.duplicate())
+                Control(
+                    "ctrl+d",
+                    84,
+                    Face("COPY", usable=first.kind != "corner"),
+                    "Makes a copy beside it.",
+                    lambda _: editor.duplicate(),
+                )
             )
             controls.append(Control("delete", 90, Face("DELETE"), "Removes it.", lambda _: editor.delete()))
         return controls

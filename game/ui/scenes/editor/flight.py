@@ -15,6 +15,8 @@ from game.ui.widgets.keycaps import draw_key_line
 class FlightScene(BattleScene):
     """A battle with no pause menu and no results: both lead straight back to the editor."""
 
+    pause_word = "back to the editor"
+
     def __init__(self, services: Services, arena: ArenaSpec, hull: str, tell: Callable[[str], None]) -> None:
         """Raises SetupError if the arena has no room for the hull. `tell` is given the result, in words."""
         blue, red = (Seat(hull, "p1"),), (Seat("fighter", "veteran"),)
@@ -31,7 +33,7 @@ class FlightScene(BattleScene):
 
     def draw(self) -> None:
         super().draw()
-        draw_key_line(self._services.hardware.canvas, {"back to the editor": ("ESC",)}, 1200, 42, 12, 260)
+        draw_key_line(self._services.hardware.canvas, {self.pause_word: ("ESC",)}, 1200, 42, 12, 260)
 
     def _pause(self) -> Move | None:
         return Close()

@@ -34,10 +34,11 @@ class EditorInput:
         self._controls = controls
         self._held: tuple[int, str] | None = None  # The scancode and the name of a key that repeats.
         self._repeat_in = 0.0
+        self._about_to_leave = False
 
     def let_go(self) -> None:
         """Ends a drag and forgets a held key, whose release may go to another screen or window."""
-        self._held = None
+        self._held, self._about_to_leave = None, False
         self._hand.release()
 
     @property
@@ -49,6 +50,8 @@ class EditorInput:
         return bool(self._keyboard.held & _CONTROLS)
 
     def handle(self, event: pygame.Event) -> Move | None:
+        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.scancode != BACK):
+            self._about_to_leave = False
         return self._unless_refused(lambda: self._key(event) if event.type == pygame.KEYDOWN else self._point(event))
 
     def _unless_refused(self, act: Callable[[], Move | None]) -> Move | None:
@@ -144,8 +147,11 @@ class EditorInput:
             editor.select([])
         elif editor.trial:
             editor.trial = None
-        else:
+        elif editor.document.unsaved or self._about_to_leave:
             return self._screen.files.leave()
+        else:  # One press too many must not throw away what could be undone.
+            self._about_to_leave = True
+            self._screen.say("Press Esc again to leave the editor.")
         return None
 
     def update(self, seconds: float) -> None:

@@ -33,6 +33,7 @@ from game.ui.scenes.editor.keys import TOOLS, keys_for
 from game.ui.scenes.editor.picture import ArenaPicture, draw_piece
 from game.ui.widgets.keycaps import draw_key_line
 
+BETWEEN_BUTTONS = pygame.FRect(140, 62, 1460, 726)  # No mark is drawn outside this.
 REST = 0.2  # After this long with no edit, the draft is written and the venue takes up a new outline.
 LONGEST_UNDRAFTED = 2.0
 LOOK_AT_FILE_EVERY = 1.0
@@ -153,6 +154,7 @@ class EditorScene(Scene):
             wall.id for wall in walls if wall not in resting or (self.hand.is_reshaping and wall.id in editor.selected)
         }
         self._picture.draw(pen, venue, palette, self._outline, walls, moving)
+        pen.surface.set_clip(canvas.pixel(BETWEEN_BUTTONS.topleft), canvas.pixel(BETWEEN_BUTTONS.size))
         marks.draw_symmetry(pen, editor.symmetry, palette)
         marks.draw_sweeps(pen, walls, palette)
         marks.draw_floor_advice(pen, self.survey, palette)
@@ -170,6 +172,7 @@ class EditorScene(Scene):
             marks.draw_trial(pen, editor.trial, self._trace(layout, editor.trial), style)
         self._draw_selection(pen, layout, palette)
         marks.draw_faults(pen, self.survey.faults, style)
+        pen.surface.set_clip(None)
         self._draw_controls()
 
     def _trace(self, layout: Layout, trial: Trial) -> Traced:

@@ -140,6 +140,20 @@ def test_a_change_elsewhere_is_followed_and_with_unsaved_work_both_can_be_kept(g
     assert (path.read_text("utf-8"), load_arena(path.with_name("mine.toml")).title) == (ARENA_TEXT, "Mine")
 
 
+def test_one_escape_too_many_does_not_leave(game, path):
+    edit(game, path)
+    game.tap("tab", "escape", "escape")
+    assert game.screen == "EditorScene"
+    game.tap("escape")
+    assert game.screen == "TitleScene"
+
+
+def test_a_dropped_arena_can_be_edited(game, path):
+    game.send(pygame.DROPFILE, file=str(path))
+    game.choose("Edit it")
+    assert game.scene.editor.document.path == path
+
+
 @pytest.mark.parametrize(("answer", "files", "drafts"), [("Save", 1, 0), ("Later", 0, 1), ("Discard", 0, 0)])
 def test_leaving_a_changed_copy_of_a_shipped_arena_asks(game, answer, files, drafts):
     game.choose("Arena editor")
