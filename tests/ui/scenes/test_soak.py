@@ -110,6 +110,12 @@ def starting_points(game):
     yield
     game.send(pygame.DROPFILE, file=str(ASSETS / "arenas" / "pillars.toml"))
     yield
+    for keys in ((), ("h",), ("n",), ("f",)):
+        game.choose("Arena editor", "New arena")
+        game.tap(*keys)
+        yield
+    game.choose("Arena editor")
+    yield
     game.choose("Tactics", "Free battle")
     yield
     for button in ((), ("Last turn",), ("Next mission",)):

@@ -1,13 +1,13 @@
 """The editor's buttons, and what each does. Each has a key that does the same."""
 
-import math
+import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
+from game.editing.document import NEW_TITLE
 from game.editing.editor import ANGLE_STEPS, GRIDS, SELECT, Editor, numbers_of
-from game.editing.layout import LISTS, OUTLINES, Piece
+from game.editing.layout import LISTS, OUTLINES, Piece, RefusedError
 from game.editing.pointer import Pointer
 from game.editing.survey import Survey
 from game.editing.symmetry import SYMMETRIES
@@ -215,22 +215,25 @@ class Controls:
             self._editor.step(name, step, fine)
             return None
         old = f"{numbers_of(self._editor.in_hand[0])[name]:g}"
-        return Open(EntryScene(self._services.hardware, name, old, partial(self._set_number, name)))
+        return Open(EntryScene(self._services.hardware, name, "", old, partial(self._set_number, name)))
 
     def _set_number(self, name: str, text: str) -> None:
-        with suppress(ValueError):
-            if math.isfinite(value := float(text.replace(",", "."))):
-                self._editor.set_number(name, value)
-                return
-        self._screen.say(f'"{elided(text, 30)}" is not a number.', bad=True)
+        if not re.fullmatch(r"[-+]?(\d{1,9}[.,]?\d*|[.,]\d+)", text):
+            self._screen.say(f'"{elided(text, 30)}" is not a number that fits here.', bad=True)
+            return
+        try:
+            self._editor.set_number(name, float(text.replace(",", ".")))
+        except RefusedError as error:
+            self._screen.say(str(error), bad=True)
 
     def _type_text(self, name: str, _: int) -> Move:
         old = getattr(self._editor.layout, name)
+        usual = old if name == "title" else ""  # A blurb may be erased, but an arena needs a title.
 
         def take(text: str) -> None:
-            self._editor.set_details(f"changing the {name}", **{name: text or (old if name == "title" else "")})
+            self._editor.set_details(f"changing the {name}", **{name: text})
 
-        return Open(EntryScene(self._services.hardware, name, old, take))
+        return Open(EntryScene(self._services.hardware, name, "" if old == NEW_TITLE else old, usual, take))
 
     def _step_venue(self, step: int) -> None:
         venue = _after(self._services.content.venues, self._editor.layout.venue, step)

@@ -6,81 +6,48 @@ import pygame
 from pygame import FRect
 
 from game.content.arena_files import MAX_TEXT, one_line
-from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Close, Move
 from game.ui.scenes.common.menu import MenuScene
 from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.items import Button, draw_panel
-from game.ui.widgets.menu import BACK, CONFIRM, REPEAT_AFTER, row
+from game.ui.widgets.menu import CONFIRM, row
+from game.ui.widgets.text_field import TextField
 
-BOX = FRect(380, 385, 840, 70)
-SIZE = 20
-ERASE_EVERY = 0.04
+PANEL = FRect(300, 330, 1000, 220)
+FOOT = 846  # Below this, the help on keys takes the place of the editor's.
 
 
 class EntryScene(MenuScene):
-    """Lies over the screen that opened it. The old text starts selected, so the first key replaces it."""
+    """Lies over the editor. `usual` shows while the field is empty, and is what an empty field stands for."""
 
-    back_word = "cancel"
-
-    def __init__(self, hardware: Hardware, question: str, text: str, done: Callable[[str], Move | None]) -> None:
+    def __init__(
+        self, hardware: Hardware, label: str, text: str, usual: str, done: Callable[[str], Move | None]
+    ) -> None:
         super().__init__(hardware)
-        self.text = text
-        self._question = question
-        self._is_selected = True
-        self._erase_in = REPEAT_AFTER
+        self._field = field = TextField(label, text, MAX_TEXT)
+        field.placeholder, field.rect = usual, FRect(PANEL.x + 36, PANEL.y + 36, PANEL.w - 72, 64)
+        self._accept = Button("OK", lambda: Close(then=done(one_line(field.text) or usual)), primary=True)
         self._behind = self.canvas.surface.copy()
         self._behind.fill((90, 90, 90), special_flags=pygame.BLEND_RGB_MULT)
-        accept = Button("OK", lambda: Close(then=done(one_line(self.text))), primary=True)
-        self.show(row([accept, Button("Cancel", Close)], 490, 300))
+        self._behind.fill(self.canvas.palette.background, (0, FOOT * self.canvas.scale, *self._behind.size))
+        self.show([field, *row([self._accept, Button("Cancel", Close)], PANEL.y + 128, 300)])
 
-    def enter(self) -> None:
-        super().enter()
-        pygame.key.start_text_input()
-
-    def leave(self) -> None:
-        pygame.key.stop_text_input()
+    @property
+    def wants_text(self) -> bool:
+        return True
 
     def handle(self, event: pygame.Event) -> Move | None:
-        if event.type == pygame.TEXTINPUT:
-            self._write(("" if self._is_selected else self.text) + event.text)
-        elif event.type != pygame.KEYDOWN or event.scancode == BACK:
-            return super().handle(event)
-        elif event.scancode in CONFIRM:
-            self.menu.focus = self.menu.items[0]  # Enter accepts, wherever the mouse rests.
-            return super().handle(event)
-        elif event.scancode in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE):
-            self._write("" if self._is_selected else self.text[:-1])
-            self._erase_in = REPEAT_AFTER
-        elif event.scancode in (pygame.KSCAN_RIGHT, pygame.KSCAN_END):
-            self._is_selected = False
-        return None
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if pygame.KSCAN_BACKSPACE in self.hardware.keyboard.held:
-            self._erase_in -= seconds
-            if self._erase_in <= 0:
-                self._write(self.text[:-1])
-                self._erase_in = ERASE_EVERY
-
-    def _write(self, text: str) -> None:
-        self.text, self._is_selected = text[:MAX_TEXT], False
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):  # The keys go to the field, wherever the mouse rests.
+            accepts = event.type == pygame.KEYDOWN and event.scancode in CONFIRM
+            self.menu.focus = self._accept if accepts else self._field
+        return super().handle(event)
 
     def draw_background(self) -> None:
         pygame.transform.scale(self._behind, self.canvas.surface.size, self.canvas.surface)
 
     def draw_body(self) -> None:
-        canvas, palette, shown = self.canvas, self.canvas.palette, self.text[-90:]
-        draw_panel(canvas, FRect(340, 290, 920, 290), palette.wall)
-        canvas.text(self._question.upper(), (800, 340), 22, palette.accent, "center", 820)
-        draw_panel(canvas, BOX, palette.accent)
-        half = min(canvas.text_width(shown, SIZE), BOX.w - 60) / 2 + 5
-        if self._is_selected and shown:
-            canvas.wash((800 - half, BOX.y + 16), (800 + half, BOX.bottom - 16), fade(palette.blue, 0.35))
-        canvas.text(shown, BOX.center, SIZE, palette.text, "center", BOX.w - 60)
-        canvas.line((800 + half, BOX.y + 16), (800 + half, BOX.bottom - 16), palette.accent, 2)
+        draw_panel(self.canvas, PANEL, self.canvas.palette.wall)
 
     def keys(self) -> Legend:
-        return {"accept": ("ENTER",), "add to it": ("RIGHT",), "cancel": ("ESC",)}
+        return {"accept": ("ENTER",), "cancel": ("ESC",)}

@@ -34,10 +34,10 @@ class Files:
             return self._try(partial(self._document.save_in, self._own_arenas), then)
 
         def save_as(title: str) -> Move | None:
-            self._editor.set_details("renaming", title=title or NEW_TITLE)
+            self._editor.set_details("renaming", title=title)
             return self._try(partial(self._document.save_in, self._own_arenas), then)
 
-        return Open(EntryScene(self._services.hardware, "What is your arena called?", NEW_TITLE, save_as))
+        return Open(EntryScene(self._services.hardware, "Name it", "", NEW_TITLE, save_as))
 
     def _try(self, write: Callable[[], None], then: Action) -> Move | None:
         try:

@@ -66,6 +66,15 @@ def test_the_keyboard_alone_draws_selects_and_sizes(game, tmp_path):
     assert walls == [("mirror", (650, 340), (100, 32), 5), ("mirror", (870, 340), (100, 32), -5)]
 
 
+@pytest.mark.parametrize(("typed", "x"), [("612,5", 612.5), ("9999", 1520), ("nan", 500), ("", 500)])
+def test_a_number_can_be_typed(game, path, typed, x):
+    editor = edit(game, path)
+    game.tap("tab")
+    game.click((361, 824))
+    type_in(game, typed)
+    assert editor.selection[0].at == (x, 390)
+
+
 def test_a_held_key_repeats_and_is_undone_at_once(game, path):
     editor = edit(game, path)
     before = editor.layout
@@ -131,7 +140,7 @@ def test_a_change_elsewhere_is_followed_and_with_unsaved_work_both_can_be_kept(g
     path.write_text(ARENA_TEXT.replace("Café Yard", "Second"), "utf-8")
     game.wait(1.2, fps=10)
     assert editor.layout.title == "Second"
-    game.tap("n")
+    game.tap("n", *["backspace"] * 6)
     type_in(game, "Mine")
     path.write_text(ARENA_TEXT, "utf-8")
     game.wait(1.2, fps=10)
