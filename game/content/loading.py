@@ -3,18 +3,20 @@
 from functools import cache
 from importlib.util import cache_from_source
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from game.content.cache import cached
 from game.content.checks import first_error
 from game.content.layout import ARENAS, MISSIONS
-from game.content.specs import Content
+from game.content.specs import CardBase, Content
 from game.content.specs.missions import MissionSpec
 from game.content.tables import Tables, shipped_tables
 from game.content.wording import worded
 from game.files.assets import ASSETS
+
+Card = TypeVar("Card", bound=CardBase)
 
 _SOURCES = (ASSETS, *(Path(__file__).parents[1] / package for package in ("content", "files", "collision")))
 _CACHE = Path(cache_from_source(__file__)).with_suffix(".pickle")
@@ -70,9 +72,17 @@ def content_of(tables: Tables) -> Content:
 
 def _without_shipped_blurbs(content: Content) -> Content:
     """A mod does not answer for a blurb that it did not write, since a later release may name more numbers in it."""
-    shipped = {definition.spec.blurb for definition in shipped_tables().definitions["upgrades"].values()}
-    cards = {name: replace(card, blurb="") for name, card in content.cards.items() if card.blurb in shipped}
-    return replace(content, cards=content.cards | cards)
+    bonuses = [bonus for family in shipped_tables().named("families").values() for bonus in family.sets]
+    shipped = {card.blurb for card in (*shipped_tables().named("upgrades").values(), *bonuses)}
+
+    def own(card: Card) -> Card:
+        return replace(card, blurb="") if card.blurb in shipped else card
+
+    return replace(
+        content,
+        cards={name: own(card) for name, card in content.cards.items()},
+        families={name: replace(each, sets=tuple(map(own, each.sets))) for name, each in content.families.items()},
+    )
 
 
 def _missions(tables: Tables) -> dict[str, MissionSpec]:

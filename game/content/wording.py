@@ -43,7 +43,8 @@ def worded(content: Content) -> Content:
     def family(spec: FamilySpec) -> FamilySpec:
         sets = []
         for bonus in spec.sets:
-            name, blurb = f"{spec.name}_{bonus.cards}", _fill(bonus.blurb, numbers_of(content, bonus))
+            name, numbers = f"{spec.name}_{bonus.cards}", numbers_of(content, bonus)
+            blurb = _fill(_fillable(bonus.blurb, numbers), numbers)
             sets.append(replace(bonus, name=name, blurb=blurb, family=spec.name, color=spec.color))
         return replace(spec, sets=tuple(sets))
 

@@ -87,6 +87,11 @@ def test_a_shipped_blurb_loses_only_the_clause_whose_number_is_gone(load, conten
     assert blurb == content.cards["buckler"].blurb.rpartition(", ")[0] + "."
 
 
+def test_the_shipped_blurb_of_a_set_does_too(load, content):
+    blurb = load(families='[escort.sets.1]\ndevices = ["wingman"]').families["escort"].sets[0].blurb
+    assert blurb == content.families["escort"].sets[0].blurb.rpartition(", ")[0] + "."
+
+
 def test_the_mods_own_blurb_must_name_real_numbers(load):
     with pytest.raises(DataError, match='unknown number "drak"'):
         load(upgrades='[buckler]\nblurb = "Dark for {drak} s."')
