@@ -71,6 +71,11 @@ def test_a_boundary_starts_to_close_at_the_outline():
     assert widest_zone(()) == (760, 390) and widest_zone(BOOT) == (640, 310)
 
 
+def test_a_bar_that_a_twist_makes_a_panel_stops_turning():
+    twist = replace(shipped().twists["glasshouse"], walls_become="panel")
+    assert {(each.kind, each.spin) for each in twisted(shipped().arenas["mill"], twist, 0).walls} == {("panel", 0)}
+
+
 def test_a_twist_s_mirrors_line_the_outline_and_its_walls_stay_inside():
     twist = replace(shipped().twists["mirrored_border"], walls=(wall(20, 20, 30, 30), wall(700, 500, 30, 30)))
     changed = twisted(arena("hexagon"), twist, 0)

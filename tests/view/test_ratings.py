@@ -48,6 +48,17 @@ def test_a_shot_is_named_after_the_wall_that_it_came_off(kind):
     assert feats_of(banked(kind))[0] == f"OFF THE {kind.upper()}"
 
 
+def test_a_counter_adds_to_a_rating():
+    assert replace(straight(), counter=True).rating > straight().rating
+
+
+def test_a_kill_of_fodder_rates_lower():
+    field = Scene()
+    field.unit(400, 400, 180, hull="gnat")
+    field.shot(200, 400, damage=500)
+    assert 0 < judged(field)[-1].rating < 0.6 * straight().rating
+
+
 def test_a_hit_that_does_not_kill_rates_far_lower():
     assert straight(angle=0, damage=0.1).rating < straight().rating
 

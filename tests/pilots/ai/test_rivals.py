@@ -131,6 +131,16 @@ def test_a_rival_fires_more_when_it_is_behind_than_when_it_is_ahead():
     assert shots(1.0, 0.6) > shots(1.0, 1.0) > shots(0.6, 1.0)
 
 
+def test_a_rival_that_is_ahead_keeps_its_laser():
+    def fires_laser(own_core):
+        bout = Bout(RIVALS["southpaw"], "idle")
+        bout.own.core *= own_core
+        bout.rival.laser.charges, bout.world.tick = 1, ticks(20)
+        return shipped().rules.power_up in [shot.weapon for shot in only(Fired, bout.fly(4))]
+
+    assert fires_laser(1.0) and not fires_laser(0.6)
+
+
 @pytest.mark.parametrize("dodges", [True, False])
 def test_a_rival_hops_out_of_the_line_of_fire_unless_its_habit_forbids(dodges):
     magpie = RIVALS["magpie"]

@@ -1,6 +1,7 @@
 """Opening an enemy that has not missed: two banks in its flank, or a laser as it locks its aim."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.content.constants import ticks
 from game.sim.combat.off_guard import IN_A_ROW
@@ -48,6 +49,24 @@ def test_other_pairs_of_hits_catch_nobody(shots):
     events = bank(scene, **shots) + bank(scene, **shots) + scene.run(10)
     assert len(only(Struck, events)) == 2
     assert not (only(Caught, events) or ticks_open(enemy))
+
+
+def test_two_banks_do_not_catch_a_steady_enemy():
+    scene = Scene()
+    enemy = scene.unit(700, 400, hull="scout")
+    enemy.traits = replace(enemy.traits, steady=True)
+    events = bank(scene) + bank(scene)
+    assert (len(only(Struck, events)), only(Caught, events)) == (2, [])
+
+
+@pytest.mark.parametrize("charging", [False, True])
+def test_a_second_bank_does_not_stop_a_charge(charging):
+    scene = Scene()
+    enemy = scene.unit(700, 400, hull="rammer")
+    bank(scene)
+    enemy.dash.left = ticks(1) * charging
+    events = bank(scene)
+    assert (len(only(Struck, events)), bool(only(Caught, events))) == (1, not charging)
 
 
 def face_off(hull):
