@@ -104,6 +104,19 @@ def test_a_mods_own_card_inherits_nothing_from_a_later_one_of_its_name(load):
     assert all(each.card != "domino" for each in modded.challenges.values())
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "keys"),
+    [
+        ("looks", "limpet", 'size = [40, 30]\nbody = "20,0 -20,15 -20,0"\ncore = [0, 3]'),
+        ("devices", "vulture", 'shape = "drone"\nmotion = "wing"'),
+        ("weapons", "flanker_gun", 'kind = "cannon"\ncooldown = 1\ndamage = 5\nspeed = 500'),
+    ],
+)
+def test_nor_does_its_own_look_device_or_weapon(load, kind, name, keys):
+    entries = getattr(load(**{kind: f"[{name}]\n{keys}\n[own]\n{keys}"}), kind)
+    assert entries[name] == (entries["own"] if kind == "looks" else replace(entries["own"], name=name))
+
+
 def test_a_later_card_can_still_be_reworded_or_changed(load, content):
     modded = load(upgrades='[domino]\ntitle = "Mine"\nblurb = "Mine."\n[parry]\nstack = 7')
     assert modded.cards["domino"] == replace(content.cards["domino"], title="Mine", blurb="Mine.")

@@ -23,10 +23,16 @@ LATER_NAMES = {
         *("matador", "sonic_boom", "chaff", "tugboats", "vultures", "depth_charges", "enfilade", "breach"),
         *("quickdraw", "domino", "parry", "can_opener", "cue_ball", "phalanx"),
     },
+    "devices": {"phalanx", "tug", "vulture"},
+    "weapons": {"flanker_gun"},
+    "looks": {
+        *("bailiff", "cushion", "dervish", "ditto", "gallant", "jitters", "landlord", "limpet", "magpie", "possum"),
+        *("southpaw", "verdict"),
+    },
     "encounters": {"both_ends", "four_corners"},
     "twists": {"short_stalls", "late_locks", "pairs"},
 }
-_TEXTS = {"title", "blurb", "drawback"}
+_FOR_SHOW = {"title", "blurb", "drawback", "shape"}
 
 # The lists of rounds.toml that were longer in 1.1, by the act's number and the key.
 _ACT_LISTS = {
@@ -52,9 +58,10 @@ _BORDER_WALLS = [
 def is_mods_own(path: Path, kind: str, name: str, table: object) -> bool:
     """Says whether a mod's table is a whole entry under a later name, which must inherit nothing from the shipped one.
 
-    A card needs no more than its texts to be whole, but a table with only those is meant to reword the shipped card.
+    A card needs only its texts to be whole, and a device only its shape. A table with no more than that is meant to
+    change how the shipped entry looks.
     """
-    if name in LATER_NAMES.get(kind, ()) and isinstance(table, dict) and set(table) - _TEXTS:
+    if name in LATER_NAMES.get(kind, ()) and isinstance(table, dict) and set(table) - _FOR_SHOW:
         with suppress(DataError):
             convert(path, table, NAMED[kind])
             return True
