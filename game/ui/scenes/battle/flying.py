@@ -74,7 +74,7 @@ class FlyingInput:
         session = self._session
         self.at_rest = False
         self._bots.update(seconds, self._presenter.latest.tick)
-        if ended := self._waiting.update(seconds):
+        if (ended := self._waiting.update(seconds, self._timing.countdown.running)) and self._players:
             at_the_start = not self._under_way and ended.reason == "busy"
             (self._timing.countdown.start_over if at_the_start else self._timing.countdown.resume)()
         if not session.ready() and not self._round_laid_out:

@@ -41,7 +41,7 @@ def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, st
     for unit in snapshot.units:
         if unit.player:
             name = "YOU" if unit.player in here else names.get(unit.player, "")
-            below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 40
+            below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 34
             pen.caption(name, below, 16, canvas.palette.team(unit.team, unit.player))
 
 

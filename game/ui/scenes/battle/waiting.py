@@ -10,6 +10,7 @@ from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import CONFIRM
 
 NOTICEABLE_WAIT = 0.7  # Seconds. Countdowns end a moment apart, and that is not worth a word.
+HITCH = 0.4  # A link that is back within this many seconds is not worth one either, or a countdown.
 OFFER_AFTER = 2.0  # Seconds until a host may go on alone. A pad's button for that is also used in flight.
 PLATE = FRect(420, 150, 760, 116)
 CAUSES = {
@@ -32,6 +33,8 @@ class Waiting:
     def words(self) -> tuple[str, str] | None:
         """A heading and its cause, if there is a wait that is worth telling of."""
         match self.wait:
+            case Wait("lost") if self._waited < HITCH:
+                pass
             case Wait("lost", 0):
                 return "The host does not answer", "The match goes on by itself if the link comes back."
             case Wait("lost", player, name):
@@ -57,12 +60,14 @@ class Waiting:
     def for_a_pick(self) -> bool:
         return self.wait is not None and self.wait.reason == "picking"
 
-    def update(self, seconds: float) -> Wait | None:
+    def update(self, seconds: float, counting_down: bool = False) -> Wait | None:
         """Returns a long wait that has just ended, after which the fight should be counted in again."""
-        before, self.wait = self.wait, next(iter(self._online.waits), None) if self._online else None
+        before, was_told = self.wait, self.words is not None
+        wait = next(iter(self._online.waits), None) if self._online else None
+        self.wait = None if counting_down and not _is_long(wait) else wait  # The others are counting down too.
         is_new = _is_lost(before) != _is_lost(self.wait)
         self._waited = self._waited + seconds if self.wait and not is_new else 0.0
-        return before if _is_long(before) and not _is_long(self.wait) else None
+        return before if was_told and _is_long(before) and not _is_long(self.wait) else None
 
     def handle(self, event: pygame.Event) -> None:
         session = self._party.host.session if self._party.host else None

@@ -69,6 +69,8 @@ class PauseScene(OverBattle):
         super().__init__(battle)
         info, turn = self.session.info, self.session.turn
         self.subheading = f"{info.title}, {f'turn {turn}, ' if turn else ''}seed {self.session.seed}"
+        if self.session.online and not self.session.local_players:
+            self.heading = "Watching"  # The match does not wait for a watcher.
         # The banners that gave these hints were gone within seconds, while the player was busy.
         self._hints = self.facts.hints
         for_hints = HINT_HEIGHT * len(self._hints) + GAP if self._hints else 0

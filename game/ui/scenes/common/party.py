@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # The network is slow to import, so that waits until a player
 GUEST = 2  # The host is player 1.
 USUAL_HULL = "fighter"
 LONGEST_DETAILS = 200
+BETWEEN_CHOICES, AFTER_LABEL = " | ", ": "  # The choices travel as one line of text.
 NO_GUEST = "nobody has joined to play yet"
 
 
@@ -69,10 +70,10 @@ class Party:
         self.lobby = self.host = self.guest = None
         self.names = {}
 
-    def show_choices(self, choices: list[str]) -> None:
+    def show_choices(self, choices: dict[str, str]) -> None:
         """Lets the guests follow what the host chooses on a set-up screen."""
         if self.host:
-            self.host.details = "   ".join(choices)[:LONGEST_DETAILS]
+            self.host.details = BETWEEN_CHOICES.join(map(AFTER_LABEL.join, choices.items()))[:LONGEST_DETAILS]
 
     def with_guest(self, setup: Setup) -> Setup:
         """Gives a host's match the guest's hull and unlocked cards. Raises SetupError if there is no guest."""

@@ -57,6 +57,9 @@ class HostScene(MenuScene):
         buttons = column([go], LEFT, 630, WIDTH, 78) + column([Button("Back", self.back)], LEFT, 718, WIDTH)
         self.show(column([name, self._port, self._seen], LEFT, TOP, WIDTH) + buttons, go if name.text else name)
 
+    def leave(self) -> None:
+        self._services.store.save_settings()
+
     def draw_body(self) -> None:
         canvas, palette, rect = self.canvas, self.canvas.palette, FRect(760, TOP, 720, 610)
         draw_panel(canvas, rect, fade(palette.wall, 0.55))
@@ -168,14 +171,14 @@ class HostLobby(LobbyScene):
         if choice in self._saved:
             setup, self._mode.hint = self._saved[choice]
             self._host.mode, self._go.label = setup.mode, "Continue"
-            self.party.show_choices([f"{choice}: {self._mode.hint}"])
+            self.party.show_choices({choice: self._mode.hint})
         else:
             self._host.mode, self._go.label, self._mode.hint = (
                 choice,
                 "Set up",
                 MODES[choice].pitch(self.services.content),
             )
-            self.party.show_choices([])
+            self.party.show_choices({})
         self._go.hint = self._mode.hint
 
     def _set_up(self) -> Move | None:
@@ -196,8 +199,8 @@ class AskingScene(Question):
             "Let them in": partial(host.let_in, person.number),
             "Turn them away": partial(host.send_away, person.number),
         }
-        text = f"{person.name} has found your game on the local network. Anybody can take any name."
-        super().__init__(hardware, "Somebody asks to join", text, answers)
+        text = "They have found your game on the local network. Anybody can take any name, so ask if you are unsure."
+        super().__init__(hardware, f"{person.name} asks to join", text, answers)
         self._host, self._number = host, person.number
 
     def back(self) -> Move:

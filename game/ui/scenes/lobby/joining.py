@@ -17,6 +17,7 @@ from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Close, Move, Open, Scene
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.party import AFTER_LABEL, BETWEEN_CHOICES
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.lobby.roster import WIDTH
 from game.ui.scenes.lobby.scene import LobbyScene, name_field
@@ -27,6 +28,7 @@ from game.ui.widgets.text_field import TextField, is_paste, pasted
 
 NEARBY = FRect(760, TOP, 720, 610)
 MOST_LISTED = 8
+MOST_CHOICES = 4
 LONGEST_INVITE = 320
 MATCH = FRect(LEFT, 232, WIDTH, 466)
 NONE_FOUND = "No game has been found yet. A friend's shows here a moment after they open it."
@@ -74,6 +76,7 @@ class JoinScene(MenuScene):
             self._none_found = f"Games cannot be looked for: {error}. An invite still works."
 
     def leave(self) -> None:
+        self._services.store.save_settings()
         if self._finder:
             self._finder.close()
         self._finder = None
@@ -190,9 +193,6 @@ class GuestLobby(LobbyScene):
             return Open(BattleScene(self.services, session))
         return super().update(seconds)
 
-    def hint(self) -> str:
-        return super().hint() or ("The host starts the match." if self._guest.is_in else "")
-
     def draw_body(self) -> None:
         if self._guest.is_in:
             super().draw_body()
@@ -202,7 +202,10 @@ class GuestLobby(LobbyScene):
         if guest.ended:
             title, text = "Out of the game" if self.party.names else "Not joined", guest.ended
         elif guest.lobby:
-            title, text = "Asking the host", "The host is being asked to let you in."
+            title, text = (
+                "Asking the host",
+                "The host has to let you in. One who is in a fight can answer only at a pause.",
+            )
         else:
             title, text = "Calling the host", guest.invite.place
         draw_panel(canvas, FRect(340, 230, 920, 420), palette.danger if guest.ended else palette.wall)
@@ -223,10 +226,11 @@ class GuestLobby(LobbyScene):
         if mode:
             canvas.text(mode.title.upper(), (x, rect.y + 80), 25, palette.accent, "left", width)
             draw_paragraph(canvas, mode.pitch(self.services.content), (x, rect.y + 124), width, 14, palette.text, 3)
-        choices = lobby.details.split("   ")[:5] if lobby.details else []
-        for place, choice in enumerate(choices):
-            at, lines = (x, rect.y + 226 + 46 * place), 3 if len(choices) == 1 else 1
-            draw_paragraph(canvas, choice, at, width, 16, palette.gold, lines)
+        for place, choice in enumerate(lobby.details.split(BETWEEN_CHOICES)[:MOST_CHOICES]):
+            label, value = choice.split(AFTER_LABEL, 1) if AFTER_LABEL in choice else ("", choice)
+            y = rect.y + 210 + 62 * place
+            canvas.text(label.upper(), (x, y), 13, palette.dim_text, "left", 150)
+            draw_paragraph(canvas, value, (x + 170, y), width - 170, 16, palette.text, 2 if place else 4)
 
     def _take_up(self, guest: Guest) -> None:
         self._guest = guest
@@ -247,6 +251,7 @@ class GuestLobby(LobbyScene):
         if stage == self._stage:
             return
         self._stage = stage
+        self.subheading = "The match opens here when the host starts it." if stage == "in" else ""
         if stage == "in":
             hull = [] if self._watch else column([self.hull], LEFT, TOP, WIDTH)
             self.show_own([*hull, *column([Button("Leave", self.back)], LEFT, 718, WIDTH)])

@@ -1,6 +1,7 @@
 """What the lobbies of a host and of a guest have in common."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.play.career.unlocks import locked_hulls
 from game.storage.settings import LONGEST_NAME
@@ -13,12 +14,8 @@ from game.ui.widgets.text_field import TextField
 
 
 def name_field(services: Services) -> TextField:
-    """Returns the row in which a player types the name that the others see. The settings keep it."""
-
-    def changed(name: str) -> None:
-        services.settings.name = name
-        services.store.save_settings()
-
+    """Returns the row in which a player types the name that the others see. Its screen saves that on closing."""
+    changed = partial(setattr, services.settings, "name")
     field = TextField("Name", services.settings.name, LONGEST_NAME, changed, "The others see this name.")
     field.placeholder = "Type your name"
     return field
@@ -32,7 +29,8 @@ class LobbyScene(RosterScene, Lobby):
 
     def __init__(self, services: Services, hull_changed: Callable[[str], object]) -> None:
         super().__init__(services)
-        self.hull = Choice("Your hull", self._open_hulls(), USUAL_HULL, hull_changed, "What you fly in the next match.")
+        hint = "What you fly in a new run or in Versus."
+        self.hull = Choice("Your hull", self._open_hulls(), USUAL_HULL, hull_changed, hint)
 
     def enter(self) -> None:
         """Reads the unlocks again, since the last match may have opened a hull."""

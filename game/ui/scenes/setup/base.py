@@ -98,9 +98,9 @@ class GuestRow(Choice[str]):
         canvas.text(title, (rect.x + rect.w * 0.72, rect.centery), 18, canvas.palette.dim_text, "center", 260)
 
 
-def in_words(rows: Sequence[Item]) -> list[str]:
-    """Returns what is chosen in these rows, for the guests' lobbies."""
-    return [f"{row.label}: {row.titles[row.value]}" for row in rows if isinstance(row, Choice)]
+def in_words(rows: Sequence[Item]) -> dict[str, str]:
+    """Returns what is chosen in these rows, by their labels, for the guests' lobbies."""
+    return {row.label: row.titles[row.value] for row in rows if isinstance(row, Choice)}
 
 
 class SetupScene(MenuScene, ABC):

@@ -70,10 +70,10 @@ class FreeBattleScene(MenuScene):
         self._arena.read_more()
         if self._services.party.host:
             units = self._services.content.units
-            squads = [
-                f"{team.title()}: {', '.join(units[hull].title for hull in self._squad(team))}" for team in COLUMNS
-            ]
-            self._services.party.show_choices([*in_words([self._budget, self._arena]), *squads])
+            squads: dict[str, str] = {
+                team: ", ".join(units[hull].title for hull in self._squad(team)) for team in COLUMNS
+            }
+            self._services.party.show_choices(in_words([self._budget, self._arena]) | squads)
 
     def hint(self) -> str:
         return self._fault() or super().hint()

@@ -153,6 +153,7 @@ def test_a_name_is_typed_with_the_keys_that_steer_a_menu_and_is_kept(launch):
     game.tap("left", "left")
     game.send(pygame.KEYDOWN, scancode=pygame.KSCAN_BACKSPACE, key=0, mod=0)
     game.send(pygame.TEXTINPUT, text="é" * 30)
+    game.tap("escape")
     assert launch().app.settings.name == "sa" + "é" * 12 + " w"
 
 
@@ -207,6 +208,19 @@ def test_a_host_goes_on_alone_and_lets_the_guest_in_again(pair):
     ann.choose("Let them in")
     pair.run_until(lambda: bo.screen == "BattleScene")
     assert bo.scene.session.local_players == [2]
+
+
+def test_a_hitch_passes_with_no_word_and_an_outage_is_counted_in_again(pair):
+    pair.fight_versus()
+    countdown = pair.ann.scene.input._timing.countdown
+    for seconds, is_told in ((0.8, False), (3, True)):
+        pair.awake.remove(pair.bo)
+        pair.run(seconds)
+        assert pair.host.session.waits
+        assert bool(told(pair.ann)) == is_told
+        pair.awake.append(pair.bo)
+        pair.run(0.3)
+        assert countdown.running == is_told
 
 
 def test_a_guest_is_told_that_the_host_is_silent_and_then_why_the_game_is_over(pair):
