@@ -210,3 +210,11 @@ def test_a_trial_beam_forks_at_a_prism_and_stops_at_a_bumper(content, editor):
 def test_a_trial_from_inside_a_wall_or_the_stands_goes_nowhere(content, editor, weapon, start):
     drag(editor, (760, 390), tool="wall")
     assert trace(content, editor.layout.with_outline("round").arena(), Trial(weapon, start, 45)).paths == []
+
+
+def test_a_gap_that_a_third_wall_fills_is_no_gap(content, editor):
+    drag(editor, (700, 390), tool="cover")
+    drag(editor, (820, 390), tool="cover")
+    assert [gap.width for gap in survey(content, editor).gaps] == [60]
+    drag(editor, (760, 390), tool="cover")
+    assert survey(content, editor).gaps == ()

@@ -154,7 +154,7 @@ class EditorScene(Scene):
             wall.id for wall in walls if wall not in resting or (self.hand.is_reshaping and wall.id in editor.selected)
         }
         self._picture.draw(pen, venue, palette, self._outline, walls, moving)
-        pen.surface.set_clip(canvas.pixel(BETWEEN_BUTTONS.topleft), canvas.pixel(BETWEEN_BUTTONS.size))
+        pen.surface.set_clip(canvas.pixels((BETWEEN_BUTTONS.topleft, BETWEEN_BUTTONS.size)))
         marks.draw_symmetry(pen, editor.symmetry, palette)
         marks.draw_sweeps(pen, walls, palette)
         marks.draw_floor_advice(pen, self.survey, palette)
