@@ -20,8 +20,8 @@ from game.content.arena_files import arena_files, arena_name, one_line, read_are
 from game.content.layout import ARENAS, MISSIONS, NAMED, PACK_FOLDERS, PACKED, WHOLE
 from game.content.mods.folder import MANIFEST, MAX_ITEMS, Manifest, Mod, read_mod_table
 from game.content.mods.merging import REMOVE, Places, Vocabularies, as_written, merged, removals, with_plain_edits
-from game.content.mods.older_mods import as_mod_knew_it, is_mods_own
-from game.content.mods.references import TAKEN, renamed
+from game.content.mods.older_mods import KEPT_ASIDE, as_mod_knew_it, is_mods_own
+from game.content.mods.references import TAKEN, names_in, renamed
 from game.content.specs import GUEST, Spec
 from game.content.specs.content import ModStamp
 from game.content.specs.missions import MissionSpec
@@ -179,6 +179,8 @@ class Tables:
         for kind, path, where, table in tables:
             for name in removals(path, table, self._removable(kind), where):
                 self._remove(kind, name, path, key_path(where, REMOVE))
+        for kind, path, _, table in tables if self.mods else ():
+            self._make_way(kind, path, table)
         for kind, path, where, table in tables:
             self._lay_named(kind, path, where, table)
         for kind, path in flat.items():
@@ -199,6 +201,28 @@ class Tables:
             raise DataError(path, "", "is empty")
         self._put(mission_name(path), Definition(table, MISSIONS, path, "", len(self.mods)))
 
+    def _make_way(self, kind: str, path: Path, tables: Table) -> None:
+        """Frees each shipped name that a mod for an earlier release has given to an entry of its own."""
+        definitions = self.definitions[kind]
+        for written, table in tables.items():
+            name = spelled(written, definitions) or written
+            below = definitions.get(name)
+            if below and not below.layer and is_mods_own(path, kind, name, table, below.table):
+                del definitions[name]
+                if kind == "upgrades":
+                    self._drop("challenges", "card", {name})
+                elif kind in KEPT_ASIDE:
+                    definitions[f"shipped_{name}"] = below
+                    self._redirect((kind, name), f"shipped_{name}")
+
+    def _redirect(self, old: tuple[str, str], new: str) -> None:
+        """Points whatever refers to the entry of this kind and name at a new name."""
+        for definitions in self.definitions.values():
+            for key, definition in definitions.items():
+                if old in names_in(definition.table):
+                    table = renamed(definition.table, lambda kind, name: new if (kind, name) == old else name)
+                    definitions[key] = replace(definition, table=table)
+
     def _lay_named(self, kind: str, path: Path, where: str, tables: Table) -> None:
         definitions = self.definitions[kind]
         for name, table in tables.items():
@@ -210,10 +234,6 @@ class Tables:
             if not _NAME.fullmatch(name):
                 raise DataError(path, key, "a name is at most 40 letters, digits, _ and -")
             places: Places = {}
-            if below and not below.layer and table != below.table and is_mods_own(path, kind, name, table):
-                below = None
-                if kind == "upgrades":
-                    self._drop("challenges", "card", {name})
             if self.mods:
                 self._refuse_stray_removal(kind, path, where, name, table)
                 known = as_mod_knew_it(kind, name, below.table, table) if below else {}

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import tomlkit
 from msgspec.structs import replace
 
 from game.content.mods.older_mods import LATER_NAMES
@@ -115,6 +116,18 @@ def test_a_mods_own_card_inherits_nothing_from_a_later_one_of_its_name(load):
 def test_nor_does_its_own_look_device_or_weapon(load, kind, name, keys):
     entries = getattr(load(**{kind: f"[{name}]\n{keys}\n[own]\n{keys}"}), kind)
     assert entries[name] == (entries["own"] if kind == "looks" else replace(entries["own"], name=name))
+
+
+def test_shipped_content_keeps_the_later_entry_that_gave_up_its_name(load, content):
+    modded = load(devices='[tug]\nshape = "drone"\nseconds = 3', families='[escort]\ntitle = "Mine"')
+    (name,) = modded.families["escort"].sets[0].devices
+    assert modded.devices[name] == replace(content.devices["tug"], name="shipped_tug")
+
+
+def test_an_edited_copy_of_a_later_device_changes_it_for_the_shipped_cards(load, content):
+    copy = shipped_tables().definitions["devices"]["tug"].table | {"dark": 9}
+    modded = load(devices=tomlkit.dumps({"tug": copy}))
+    assert modded.devices == content.devices | {"tug": replace(content.devices["tug"], dark=9)}
 
 
 def test_a_later_card_can_still_be_reworded_or_changed(load, content):

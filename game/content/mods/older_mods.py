@@ -32,6 +32,8 @@ LATER_NAMES = {
     "encounters": {"both_ends", "four_corners"},
     "twists": {"short_stalls", "late_locks", "pairs"},
 }
+# Shipped cards and rivals are built of these, so one that gives up its name is kept under another.
+KEPT_ASIDE = ("devices", "weapons", "looks")
 _FOR_SHOW = {"title", "blurb", "drawback", "shape"}
 
 # The lists of rounds.toml that were longer in 1.1, by the act's number and the key.
@@ -55,13 +57,16 @@ _BORDER_WALLS = [
 ]
 
 
-def is_mods_own(path: Path, kind: str, name: str, table: object) -> bool:
+def is_mods_own(path: Path, kind: str, name: str, table: object, shipped: Any) -> bool:
     """Says whether a mod's table is a whole entry under a later name, which must inherit nothing from the shipped one.
 
     A card needs only its texts to be whole, and a device only its shape. A table with no more than that is meant to
-    change how the shipped entry looks.
+    change how the shipped entry looks. A device, weapon or look with every key of the shipped one is an edited copy.
     """
-    if name in LATER_NAMES.get(kind, ()) and isinstance(table, dict) and set(table) - _FOR_SHOW:
+    if name not in LATER_NAMES.get(kind, ()) or not isinstance(table, dict):
+        return False
+    is_copy = table.keys() >= shipped.keys() if kind in KEPT_ASIDE else table == shipped
+    if set(table) - _FOR_SHOW and not is_copy:
         with suppress(DataError):
             convert(path, table, NAMED[kind])
             return True
