@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.content.constants import ticks
-from game.content.specs import Content, Plates, Traits
+from game.content.specs import Content, Plates, Traits, UnitSpec
 from game.content.specs.cards import DeviceSpec
 from game.modes.base import Mode
 from game.modes.info import ModeInfo
@@ -32,7 +32,8 @@ from game.view.views import MarkerView, Status
 GOAL_RADIUS = 70.0
 STOUT_PLATE = 2000.0  # A plate this thick is far quicker to fly round than to shoot through.
 ONLY_THE_REAR = Plates(front=STOUT_PLATE, right=STOUT_PLATE, rear=10, left=STOUT_PLATE)
-LASER_RING = (760.0, 260.0)
+THICK_FLANKS = Plates(front=STOUT_PLATE, right=300, rear=10, left=300)  # They outlast a few stray banks.
+BANK_RING, LASER_RING = (460.0, 460.0), (760.0, 260.0)
 GUNSHIP_TURN_RATE = 60.0  # Slow enough for a beginner to fly round.
 GENTLE = Traits(lock_time=0.5, damage=-0.7, plates=-0.3, core=-0.3, fire_rate=-0.3)
 LONG_STALL = 5.0  # Seconds. A beginner has to read the prompt, and then fly round.
@@ -97,6 +98,10 @@ def _countered(_world: World, events: Sequence[Event]) -> bool:
     return any(isinstance(event, Caught) and event.by == "laser" for event in events)
 
 
+def _caught_off_guard(_world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Caught) and event.by == "bank" for event in events)
+
+
 def _scratched(_world: World, events: Sequence[Event]) -> bool:
     return any(isinstance(event, Struck) and event.plated and not event.aimed for event in events)
 
@@ -133,6 +138,16 @@ def _keep_a_target_behind_the_mirror(world: World) -> None:
         _send_target(world, "bulwark", (1060, 460), math.pi / 4)
 
 
+def _scout(world: World) -> UnitSpec:
+    return world.content.units.get("scout") or world.content.units["gunship"].as_enemy()  # A mod may lack scouts.
+
+
+def _keep_a_scout_behind_the_mirror(world: World) -> None:
+    """The last target stood in the same place, so the pupil has found the angle already."""
+    if not enemies_left(world):
+        _send_target(world, _scout(world).name, (1060, 460), 3 * math.pi / 4, THICK_FLANKS)
+
+
 def _keep_a_line_and_a_charge(world: World) -> None:
     x, y = LASER_RING
     if not enemies_left(world):
@@ -158,7 +173,7 @@ def _keep_a_scout_flying(world: World) -> None:
         if unit.team == "blue":
             repair(unit, math.inf)
     if not enemies_left(world):
-        spec = world.content.units.get("scout") or world.content.units["gunship"].as_enemy()  # A mod may lack scouts.
+        spec = _scout(world)
         plates = replace(spec.plates, front=STOUT_PLATE, right=STOUT_PLATE, left=STOUT_PLATE)
         spec = replace(spec, plates=plates, ai=replace(spec.ai, recovery=LONG_STALL))
         announce(world, blueprint_of(spec, "red", "rookie", GENTLE))
@@ -230,11 +245,18 @@ _OPENINGS = (
 )
 _RICOCHETS = (
     Task(
-        "A bounced shot hits twice as hard, and two in a flank stun. From the ring, shoot this one off the mirror.",
+        "A shot that bounces is a bank, and hits twice as hard. From the ring, shoot this one off the mirror.",
         _killed_by_a_bank,
         keep_up=_keep_a_target_behind_the_mirror,
-        goal=(460, 460),
+        goal=BANK_RING,
     ),
+    Task(
+        "Enemies watch you, and not the walls. Two quick banks in a flank stun one, with no need for it to miss.",
+        _caught_off_guard,
+        keep_up=_keep_a_scout_behind_the_mirror,
+        goal=BANK_RING,
+    ),
+    Task("It is stunned, so each bank is an opening. Finish it.", _cleared, goal=BANK_RING),
 )
 _LASER = (
     Task(
@@ -244,7 +266,7 @@ _LASER = (
         goal=LASER_RING,
     ),
     Task(
-        "The laser is also a counter. Point at this one, wait until its lines turn solid, and then press {laser}.",
+        "The laser is also a counter. Point at this one, and press {laser} just as its frame turns green.",
         _countered,
         keep_up=_keep_a_scout_and_a_charge,
     ),

@@ -127,7 +127,7 @@ def _unit(world: World, unit: Unit, player: int) -> UnitView:
         dashing=unit.dash.left > 0,
         since_fired=unit.since_fired,
         since_hit=unit.since_hit,
-        tells=tells_of(unit),
+        tells=tells_of(world, unit),
         boss=_boss(world, unit) if unit.is_boss else None,
         part=PartView(unit.joint.holder_id, unit.joint.spec.joint, _open_sides(unit)) if unit.joint else None,
         gauges=_gauges(unit) if player or spec.role.takes_pickups else NO_GAUGES,

@@ -2,22 +2,30 @@
 
 import math
 
+from msgspec.structs import replace
+
 from game.collision.shapes import SIDES
 from game.content.constants import DT, ticks
 from game.content.specs import Cannon, UnitSpec
 from game.sim.combat.firing import muzzle
+from game.sim.combat.off_guard import IN_A_ROW, can_be_countered, ticks_for_second_bank
 from game.sim.combat.stalls import ticks_open
 from game.sim.unit import Gun, Unit
+from game.sim.world import World
 from game.view.views import MuzzleView, Tells
 
 _FODDER = Tells(fodder=True)
 
 
-def tells_of(unit: Unit) -> Tells | None:
+def tells_of(world: World, unit: Unit) -> Tells | None:
     spec = unit.spec
     if spec.fodder:
         return _FODDER
-    return None if unit.is_part or spec.role.playable else tells_of_kind(spec, ticks_open(unit), unit.age)
+    tells = None if unit.is_part else tells_of_kind(spec, ticks_open(unit), unit.age)
+    if not (tells and tells.stalls):
+        return tells
+    shaken = ticks_for_second_bank(world, unit) / IN_A_ROW.stop
+    return replace(tells, shaken=shaken, counterable=can_be_countered(unit))
 
 
 def tells_of_kind(spec: UnitSpec, open_for: int = 0, age: int = 0) -> Tells | None:

@@ -54,6 +54,8 @@ class Tells(View, frozen=True):
     shift: float | None = None  # For plates that move round the hull: how near the next move is, as a share.
     stalls: bool = False  # It gives openings, so its weak side is worth little while it is alert.
     left: float = 0.0  # The share of its opening that is left.
+    shaken: float = 0.0  # After one bank in its flank: the share that is left of the time for a second.
+    counterable: bool = False  # The laser would counter it now.
 
 
 class MuzzleView(View, frozen=True):

@@ -23,13 +23,23 @@ def catch_off_guard(world: World, target: Unit, side: int, blow: Blow) -> None:
     if not (target.spec.gives_openings and _is_pilots_own(target, blow)):
         return
     status = target.status
-    if blow.beam and has_locked_aim(target) and not status.stunned and (pilot := world.unit(blow.shooter)):
+    if blow.beam and can_be_countered(target) and (pilot := world.unit(blow.shooter)):
         status.spin_left, status.countered = turn_to_weak_side(target, pilot.box.center), True
         _stun(world, target, Caught(target.id, target.team, target.box.center, "laser"))
     elif _is_unseen_bank(target, side, blow):
         if world.tick - status.banked_at in IN_A_ROW:
             _stun(world, target, Caught(target.id, target.team, target.box.center, "bank"))
         status.banked_at = world.tick
+
+
+def can_be_countered(unit: Unit) -> bool:
+    return unit.spec.gives_openings and not unit.status.stunned and has_locked_aim(unit)
+
+
+def ticks_for_second_bank(world: World, unit: Unit) -> int:
+    """Returns how long is left in which one more bank would stun a unit, or 0 if none would."""
+    left = unit.status.banked_at + IN_A_ROW.stop - world.tick
+    return left if left > 0 and not ticks_open(unit) else 0
 
 
 def _is_pilots_own(target: Unit, blow: Blow) -> bool:

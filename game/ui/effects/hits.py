@@ -19,6 +19,7 @@ from game.view.views import UnitView
 GOOD_WORDS = {"rear": "REAR HIT", "bank": "BANK HIT", "bait": "BAITED"}
 CAUGHT_WORDS = {"bank": "OFF GUARD", "laser": "COUNTER"}
 OPENING_WORD, WEAK_SPOT, WASTED_WORD, WOKE_WORD = "OPENING", "WEAK SPOT", "ARMOR", "WOKE IT"
+FIRST_BANK_WORD = "BANK AGAIN"
 BETWEEN_OPENINGS = ticks(0.12)  # On one enemy. The pellets of a volley, or the ticks of a beam, share one burst.
 BETWEEN_SCRATCHES = ticks(0.15)  # On the whole field. A late build makes dozens in that time.
 STAR = ((1.5, 0), (0.2, 0.2), (0, 0.9), (-0.2, 0.2), (-0.8, 0), (-0.2, -0.2), (0, -0.9), (0.2, -0.2))
@@ -69,6 +70,8 @@ class Hits:
         if not (target and shooter and shooter.player) or target.player:
             self._plain(hit)
             return
+        if hit.kind == "bank" and target.tells and target.tells.shaken and not self._decor.remarks:
+            self._decor.remarks.append(remark_on(target, FIRST_BANK_WORD, self._decor.palette.good))
         match judge_hit(hit, target):
             case "opening":
                 self._opening(hit, tick)
@@ -99,6 +102,7 @@ class Hits:
         decor.ring(caught.point, radius, radius + 90, 0.35, decor.palette.good)
         decor.glint(caught.point, radius * 2, decor.palette.good, 0.25)
         decor.remarks.append(remark_on(unit, CAUGHT_WORDS[caught.by], decor.palette.good))
+        decor.score.name(CAUGHT_WORDS[caught.by])  # The beam that counters can cover the remark.
         decor.jolt(0.3)
 
     def _opening(self, hit: Struck, tick: int) -> None:

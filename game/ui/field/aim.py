@@ -8,6 +8,7 @@ from pygame import Surface
 
 from game.collision.shapes import SIDES, Point
 from game.sim.vectors import ahead, bearing
+from game.ui.effects.remarks import remark_on
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon, spaced
@@ -18,6 +19,7 @@ from game.view.openings import judge_aim
 from game.view.views import AimView, UnitView, WarningView
 
 AIM_SPACING = 15
+COUNTER_CALL = "LASER NOW"
 CORNER = 9  # The length of each arm of a target's corners.
 
 
@@ -81,7 +83,8 @@ def draw_aim_mark(pen: Pen, aim: AimView, target: UnitView, color: Color, style:
 def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], style: Style) -> None:
     """Dashes stream out of both ends of the hull, and every enemy that the beam would reach is framed.
 
-    The frame is four corners, because a ring in the laser's colour would pass for the player's own.
+    The frame is four corners, because a ring in the laser's colour would pass for the player's own. It turns green
+    and calls for the laser while that would be a counter.
     """
     color = style.palette.laser(line.team)
     shade = mix(style.palette.floor, color, 0.55 + 0.15 * min(len(line.targets), 3))
@@ -98,8 +101,12 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
     for target in line.targets:
         if unit := units.get(target):
             reach = max(unit.half_length, unit.half_width) + 8
+            counters = unit.tells and unit.tells.counterable
+            frame = style.palette.good if counters else mix(color, WHITE, 0.4)
             for x, y in product((-1, 1), repeat=2):
-                pen.add(_corner(x, y, mix(color, WHITE, 0.4), pen.scale), (unit.x + x * reach, unit.y + y * reach))
+                pen.add(_corner(x, y, frame, pen.scale), (unit.x + x * reach, unit.y + y * reach))
+            if counters:
+                remark_on(unit, COUNTER_CALL, frame).draw(pen, style.palette)
 
 
 @baked(1)

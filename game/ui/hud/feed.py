@@ -55,6 +55,7 @@ class Feed:
         self._lives = 0
         self._keys_for = 0.0  # Seconds for which news waits behind the keys.
         self._said: dict[str, str] = {}  # Each rival's last line, by call sign.
+        self._standing = News("")  # It is kept, so that a new lesson flashes as news does.
 
     def lead_with_keys(self) -> None:
         """Shows the keys before any hint, for a player who has just sat down."""
@@ -104,6 +105,7 @@ class Feed:
 
     def update(self, seconds: float) -> None:
         self._keys_for -= seconds
+        self._standing.age += seconds
         if self._news and self._keys_for <= 0:
             self._news[0].age += seconds
             if self._news[0].is_read:
@@ -121,7 +123,9 @@ class Feed:
         if self._news and not keys_first:
             return self._news[0]
         standing = prompt or ("" if keys_first else self._boss_hint)
-        return News("", standing, age=FLASH_SECONDS) if standing else None
+        if standing != self._standing.words:
+            self._standing = News("", standing)
+        return self._standing if standing else None
 
 
 def _draw_line(pen: Pen, line: News, strip: FRect, palette: Palette, calm: bool) -> float:

@@ -9,6 +9,7 @@ from game.sim.combat.stalls import has_locked_aim, ticks_open
 from game.sim.command import Command
 from game.sim.events import Caught, Charged, Destroyed, Fired, Struck, Woke
 from game.sim.unit import OWN, Cause
+from game.view.tells import tells_of
 from tests.scenario import Scene, only
 
 AT = {"front": (760, 400, 180), "right": (700, 460, -90)}  # Of an enemy at (700, 400) that faces right.
@@ -113,3 +114,17 @@ def test_a_kill_that_a_counter_began_earns_no_laser_back():
     events = scene.run(12)
     assert only(Destroyed, events)[0].blow.kind == "bank"
     assert not only(Charged, events)
+
+
+def test_an_enemy_shows_for_just_as_long_as_a_second_bank_would_stun_it():
+    scene = Scene()
+    enemy = scene.unit(700, 400, hull="scout")
+    assert not tells_of(scene.world, enemy).shaken
+    bank(scene)
+    assert 0.5 < tells_of(scene.world, enemy).shaken < 1
+    scene.run(IN_A_ROW.stop)
+    assert not tells_of(scene.world, enemy).shaken
+    bank(scene)
+    bank(scene)
+    assert ticks_open(enemy)
+    assert not tells_of(scene.world, enemy).shaken

@@ -27,6 +27,8 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     sides = weak_sides(unit)
+    if tells.shaken:
+        _draw_half_opening(pen, unit, tells.shaken, style)
     if tells.recovering:
         pen.shade((unit.x, unit.y), min(unit.half_length, unit.half_width) * 1.3)  # Its lights go down.
     for side in sides:
@@ -60,6 +62,13 @@ def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style
     each_way = math.ceil(share * BEADS / 2)
     beads = [ahead(center, facing + (bead + 0.5) * math.tau / BEADS, radius) for bead in range(-each_way, each_way)]
     pen.dots(beads, 2.6, fade(style.palette.good, 0.7))  # They must not outshine the gap, or a player's hull.
+
+
+def _draw_half_opening(pen: Pen, unit: UnitView, share: float, style: Style) -> None:
+    """A first bank lights an arc on each flank, which shrinks while there is time for the second."""
+    radius, sweep = math.hypot(unit.half_length, unit.half_width) + 12, share * math.pi / 2
+    for flank in (unit.angle - math.pi / 2, unit.angle + math.pi / 2):
+        pen.arc((unit.x, unit.y), radius, flank - sweep / 2, sweep, style.palette.good, 3)
 
 
 def _arrow_step(facing: float) -> int:
