@@ -114,7 +114,7 @@ class Observer:
                 elif gun.stage == "burning":
                     attacking = burning = True
             if attacking:
-                announced += warnings(world, unit, armed=False)
+                announced += warnings(world, unit, armed=False, wedge="none")
         self._history.append(_PastTick(units, beam_views(world) if burning else (), announced))
 
 
