@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,8 +11,9 @@ import pygame
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from game.files.errors import DataError
 from game.files.reading import read_toml
-from game.files.sounds import RATE
+from game.files.sounds import RATE, open_sound, read_sound
 
 PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
 PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # The pitch of each variant, as a share of the effect's `vary`.
@@ -21,9 +23,10 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
-LOADS_A_FRAME = 2  # So many that all are ready within a countdown, if the game opens on a match.
 
 Priority = Literal["warning", "drama", "player", "event", "detail"]
+
+_LOADER = ThreadPoolExecutor(1)  # Decoding lets go of the GIL, and needs no mixer.
 
 
 class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,7 +64,7 @@ class SoundVariant(Struct, frozen=True):
 
 
 class SoundBank:
-    """The bank holds every effect. It loads a few in each frame, so that neither the launch nor a first use waits."""
+    """The bank holds every effect. A thread loads them one by one, so that no frame and no first use waits."""
 
     def __init__(self, folder: Path) -> None:
         self._mix = read_toml(folder / "mix.toml", dict[str, MixSpec])
@@ -69,9 +72,11 @@ class SoundBank:
         self._from_mods: Mapping[str, NDArray[np.int16]] = {}
         self._folder = folder / "effects"
         self._variants: dict[str, list[SoundVariant]] = {}
+        self._loading: dict[str, Future[None]] = {}  # The effect that was last given to the thread.
 
     def use_sounds(self, sounds: Mapping[str, NDArray[np.int16]]) -> None:
         """Lays the mods' sounds over the shipped ones, in place of any that were laid before."""
+        wait(self._loading.values())
         for name in {*self._from_mods, *sounds}:
             self._variants.pop(name, None)
         self._from_mods = sounds
@@ -79,17 +84,23 @@ class SoundBank:
         self.effects |= self._mix | {name: MODS_WEAPON for name in sounds if name not in self._mix}
 
     def load_next(self) -> None:
-        if len(self._variants) < len(self.effects):
-            for name in [name for name in self.effects if name not in self._variants][:LOADS_A_FRAME]:
-                self.variants(name)
+        """Gives the thread another effect, if it is free. Call it in each frame."""
+        if all(job.done() for job in self._loading.values()) and len(self._variants) < len(self.effects):
+            name = next(name for name in self.effects if name not in self._variants)
+            self._loading = {name: _LOADER.submit(self._load, name)}
 
     def variants(self, name: str) -> list[SoundVariant]:
         """Returns an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
         if name not in self.effects:
             return []
+        if name in self._loading:
+            self._loading[name].result()
         if name not in self._variants:
-            self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
+            self._load(name)
         return self._variants[name]
+
+    def _load(self, name: str) -> None:
+        self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
 
     def _samples(self, name: str) -> NDArray[np.int16]:
         if (own := self._from_mods.get(name)) is not None:
@@ -97,22 +108,19 @@ class SoundBank:
             return own if self.effects[name].held else np.asarray(own * np.minimum(left / ROUNDED_END, 1), np.int16)
         path = self._folder / f"{name}.ogg"
         try:
-            return read_samples(path)[:, 0]
-        except (pygame.error, OSError) as error:
-            logging.warning("%s cannot be played: %s", path, error)
+            with open_sound(path) as file:
+                wave = read_sound(file, 0, file.frames)[:, 0]
+        except DataError as error:
+            logging.warning("%s cannot be played: it %s", path, error.cause)
             return np.zeros(0, np.int16)
-
-
-def read_samples(path: Path) -> NDArray[np.int16]:
-    """Decodes a file into rows of left and right samples. The mixer must be open."""
-    return np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).reshape(-1, 2)
+        return np.asarray(wave.clip(-1, 1) * 32767, np.int16)
 
 
 def _at_each_pitch(samples: NDArray[np.int16], effect: MixSpec) -> list[SoundVariant]:
     if not len(samples):
         return []
     if effect.held or not (effect.vary or effect.scale):
-        return [_variant(samples.copy())]  # A view would keep the other channel too.
+        return [_variant(samples)]
     shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
     notes = effect.scale or [effect.vary * share for share in shares]
     return [_variant(_transposed(samples, semitones)) for semitones in notes]

@@ -10,12 +10,13 @@ from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import regular_polygon, strip
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import Style
 from game.view.views import Snapshot, UnitView
 
 MOST_FLARES = 40  # The oldest go first, so that a late build never hides the fight.
 TICKS: dict[FlareShape, int] = {"blast": 16, "ray": 16, "bolt": 10, "slash": 10, "spark": 9, "gift": 16}
+_FAINT_FROM = 0.7  # Of its life. Smoothing is slow, and from here on a jagged edge does not show.
 _KINK_EVERY, _KINK = 30.0, 10.0
 
 
@@ -57,11 +58,13 @@ def _draw_daze(pen: Pen, unit: UnitView, style: Style) -> None:
 def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: Style) -> None:
     start, end = flare.points[0], flare.points[-1]
     color = _on_floor(light, style)
+    if age > _FAINT_FROM:
+        pen = RoughPen(pen)
     match flare.shape:
         case "blast":
             pen.circle(start, flare.size * (1 - 0.6 * (1 - age) ** 4), color, 1 + 3 * (1 - age))
             if not style.plain:
-                pen.circle(start, flare.size * age * 0.8, _on_floor(fade(light, 0.4), style), 1.5)
+                RoughPen(pen).circle(start, flare.size * age * 0.8, _on_floor(fade(light, 0.4), style), 1.5)
                 pen.glow(start, min(flare.size * 0.6, 70), fade(light, 0.45))
         case "ray":
             # A chain of kills fires dozens at once, so only a thread is solid.

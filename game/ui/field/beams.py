@@ -34,7 +34,11 @@ def draw_beam(pen: Pen, beam: BeamView, style: Style, family: str = "") -> None:
             share = (lane.high - lane.low) / (2 * beam.half_width)
             _glow_along(pen, *_middle(lane), lane.high - lane.low + 34, fade(color, 0.58 * share))
     for lane in beam.lanes:
-        pen.polygon(lane.outline, color)
+        pen.fill(lane.outline, color)
+    for lane in beam.lanes:  # Smoothing is slow, so the edges between lanes go without.
+        for offset in (lane.low, lane.high):
+            if math.isclose(abs(offset), beam.half_width, abs_tol=0.01):
+                pen.line(*_ray(lane, offset), color, 1 / pen.scale)
     for layer in range(1, layers + 1):
         shade = mix(color, WHITE, (layer / layers) ** 1.5 * whitest)
         half_width = beam.half_width * heart * (1 - 0.6 * layer / layers)

@@ -14,7 +14,7 @@ from game.files.strokes import parse_strokes
 from game.sim.vectors import ahead, between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
 from game.ui.gfx.paths import place, strip
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
 from game.view.views import BurnView, DeviceView, Snapshot
@@ -88,7 +88,7 @@ def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style:
     elif device.seconds_left is not None and device.seconds_left < FADES_IN:
         color = fade(color, 0.5)
     if device.shape == "mine" and not style.plain:
-        pen.circle(point, device.fuse, fade(color, 0.2), 1)
+        RoughPen(pen).circle(point, device.fuse, fade(color, 0.2), 1)  # It is too faint for its steps to show.
     turn = round((angle + _SPIN.get(device.shape, 0.0) * style.seconds) / math.tau * ANGLES) % ANGLES
     pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
 

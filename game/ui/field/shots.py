@@ -116,11 +116,21 @@ def _stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -
         shape = _of_family(shape, looks[kind].family, palette, keeps_color=weight == BANKED)
     if looks[kind].second_player and weight != BANKED:  # Their colour wins over the family's.
         shape = shape._replace(color=palette.second)
-    heading, tip = angle * math.tau / ANGLES, (shape.span / 2 - shape.halo) * scale
-    sprite = trimmed(turned(_master(shape, scale), heading, scale / _fineness(scale)))
-    middle = complex(*ahead((1, 1), heading, -tip))
-    # pygame takes half as long again to blit a subsurface.
-    return sprite.copy(), middle + complex(*sprite.get_offset()) - complex(*sprite.get_abs_parent().size) / 2
+    # Turning is slow and mirroring is not, so only the headings from right to straight down are turned.
+    upward = angle > ANGLES // 2
+    angle = ANGLES - angle if upward else angle
+    leftward = angle > ANGLES // 4
+    angle = ANGLES // 2 - angle if leftward else angle
+    lit = _turned(shape, angle, scale)
+    x, y = ahead(lit.get_offset(), angle * math.tau / ANGLES, (shape.halo - shape.span / 2) * scale)
+    left, top = x - lit.get_abs_parent().width / 2, y - lit.get_abs_parent().height / 2
+    corner = complex(-left - lit.width if leftward else left, -top - lit.height if upward else top)
+    return pygame.transform.flip(lit, leftward, upward), corner + 1 + 1j
+
+
+@baked(5)
+def _turned(shape: ShotShape, angle: int, scale: float) -> Surface:
+    return trimmed(turned(_master(shape, scale), angle * math.tau / ANGLES, scale / _fineness(scale)))
 
 
 def _cut_out_stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -> Stamp:

@@ -56,7 +56,8 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
 
 
 def bytes_of(sprite: Surface) -> int:
-    return sprite.width * sprite.height * 4 + SURFACE_OVERHEAD
+    whole = sprite.get_abs_parent()  # A subsurface keeps all of it alive.
+    return whole.width * whole.height * 4 + SURFACE_OVERHEAD
 
 
 def from_light(light: Floats, cover: Floats | None = None) -> Surface:

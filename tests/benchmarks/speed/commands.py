@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from importlib.util import find_spec
 
 TICKS_A_TURN = 200
 
@@ -76,6 +77,21 @@ def record(bench, match):
     return file
 
 
-def clip(bench, match, suffix, seconds):
+def clip(bench, match, seconds):
+    """Times the making of a GIF. The release has no command for that, so there the viewer's own class makes it."""
     file = record(bench, match)
-    whole_calls(bench, [["replay", file, "--clip", bench.folder / f"clip.{suffix}", "--to", str(seconds)]])
+    bench.end_turn()
+    bench.warmed_up()
+    started = cpu_seconds()
+    if find_spec("game.cli.clips"):
+        bench.call("replay", file, "--clip", bench.folder / "clip.gif", "--to", seconds)
+    else:
+        from game.ui.scenes.replays.clip import Clip
+
+        from game.storage.replays.reading import Replay
+        from game.storage.settings import Settings
+
+        making = Clip(Replay(file), Settings(), (0, seconds * 60), bench.folder)
+        while not making.work():
+            time.sleep(0.01 * making.drawn)  # A thread writes the file.
+    bench.note(seconds=cpu_seconds() - started)

@@ -123,8 +123,8 @@ def viewer(draw):
 
 
 def clips(draw):
-    matches = {suffix: draw.skirmish(draw.side(4), draw.side(4)) for suffix in ("gif", "webp")}
-    return in_both(job("commands.clip", match=match, suffix=suffix, seconds=4) for suffix, match in matches.items())
+    matches = (draw.skirmish(draw.side(4), draw.side(4)) for _ in range(draw.scaled(2)))
+    return in_both(job("commands.clip", match=match, seconds=4) for match in matches)
 
 
 def launch(draw):

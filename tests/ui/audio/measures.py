@@ -3,14 +3,14 @@
 import itertools
 
 import numpy as np
+import pygame
 
 from game.files.sounds import RATE
-from game.ui.audio.bank import read_samples
 
 
 def decoded(path):
     """As the game's own mixer decodes it: a row for each ear, from -1 to 1."""
-    return read_samples(path).T / 32768
+    return pygame.sndarray.array(pygame.mixer.Sound(path)).T / 32768
 
 
 def seam(wave):
