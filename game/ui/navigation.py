@@ -21,6 +21,7 @@ class Scene:
 
     still = False  # Nothing moves unless the player acts, so the app may stop drawing.
     pointer = True  # The mouse pointer shows.
+    feed_strip: pygame.FRect | None = None  # Where notices go, on a screen whose field they must not cover.
     session: Session | None = None  # The match on this screen, whose mode and seed go into a crash log.
     doing: Doing = ""  # What people on other machines are told, while this screen keeps their match waiting.
 

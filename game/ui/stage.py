@@ -21,6 +21,7 @@ from game.ui.effects.scores import ScoreLine
 from game.ui.field import aim as aiming
 from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
+from game.ui.field.boundary import draw_boundary
 from game.ui.field.devices import draw_builds
 from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
@@ -183,6 +184,8 @@ class Stage:
         _draw_changing_walls(pen, now, self._pair[0], style, self._venue)
         if over_scenery:
             over_scenery()
+        if now.safe_zone:
+            draw_boundary(camera, pen, now.safe_zone, now.outline, style)
         _draw_floor_marks(pen, now, style)
         decor.draw_below(rough, quality.debris, remarks=guides)
         self._effects.energy.draw(rough)
@@ -221,7 +224,7 @@ class Stage:
         floor.draw(camera, (), 0)
         _draw_changing_walls(camera, now, now, style, self._venue)
         if now.safe_zone:
-            markers.draw_safe_zone(camera, now.safe_zone, style)
+            draw_boundary(camera, camera, now.safe_zone, now.outline, style)
         for beam in now.beams:
             beams.draw_strip(camera, beam, style)
         for unit in now.units:
@@ -235,7 +238,8 @@ class Stage:
         cache_key = (camera.surface.size, camera.scale, camera.origin, place)
         if self._baked is None or self._baked.cache_key != cache_key:
             self._baked = None  # Two floors at once would be a lot of memory.
-            self._baked = Baked(cache_key, FloorPicture(camera, place), ShotSprites(style.palette), Crowd())
+            floor = FloorPicture(camera, place, soft_edge=camera.scale != self._canvas.scale)
+            self._baked = Baked(cache_key, floor, ShotSprites(style.palette), Crowd())
         return self._baked
 
     def _shaken(self, camera: Pen) -> Pen:
@@ -258,8 +262,6 @@ def _draw_changing_walls(pen: Pen, now: Snapshot, before: Snapshot, style: Style
 
 
 def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
-    if now.safe_zone:
-        markers.draw_safe_zone(pen, now.safe_zone, style)
     for pickup in now.pickups:
         markers.draw_pickup(pen, pickup, style)
     for marker in (*now.markers, *now.status.markers):

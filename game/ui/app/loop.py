@@ -156,7 +156,7 @@ class App:
         self._keep_up_with_party()
         self.notices.add(self.store.take_notices())
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
-        self.notices.update(seconds, in_fight=not self.scene.pointer)
+        self.notices.update(seconds, self.scene.feed_strip)
         self.stack.go(self.scene.update(seconds))
         self.window.take_text(self.scene.wants_text)
 

@@ -10,6 +10,7 @@ from pygame import Surface
 
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.ui.field.venues.scenery import Place, paint_ground, paint_structures
+from game.ui.field.venues.soft_edge import SoftEdge
 from game.ui.field.venues.spectators import Spectators
 from game.ui.field.venues.stands import distance_outside
 from game.ui.gfx.color import WHITE, Color, fade, mix
@@ -46,8 +47,8 @@ class RippleRing(NamedTuple):
 class FloorPicture:
     """The picture of a place, with the grid laid on its floor and the crowd seated in its stands."""
 
-    def __init__(self, pen: Pen, place: Place) -> None:
-        """`pen` is in field units."""
+    def __init__(self, pen: Pen, place: Place, soft_edge: bool = False) -> None:
+        """`pen` is in field units. `soft_edge` is for a camera that can see where the scenery ends."""
         palette = place.palette
         self._picture = Surface(pen.surface.size, 0, 32)
         self._origin = pen.origin
@@ -64,12 +65,15 @@ class FloorPicture:
         self._shades = [mix(_sum(palette.floor, self._inks[True]), lit, 0.7 * i / SHADES) for i in range(SHADES)]
         paint_structures(painter, place)
         self.spectators = Spectators(painter, place)
-        self._spill_cover = _spill_cover(painter)
+        self._edge = SoftEdge(painter, place) if soft_edge else None
+        self._spill_cover = _spill_cover(painter, self._edge)
 
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
         """Draws the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""
         dx, dy = self._shake_of(pen)
         fill_around(pen.surface, copy_picture(self._picture, pen.surface, (dx, dy)), self._background)
+        if self._edge:
+            self._edge.draw(pen.surface, (dx, dy))
         self.spectators.draw_flashes(pen)
         if rings and most_segments:
             self._ripple(pen, complex(dx, dy), _push(rings, self._free), most_segments)
@@ -125,11 +129,13 @@ class FloorPicture:
             self._picture.fill(self._inks[major], self._picture.get_rect().clip(area), pygame.BLEND_RGB_ADD)
 
 
-def _spill_cover(floor: Pen) -> tuple[Surface, int]:
+def _spill_cover(floor: Pen, edge: SoftEdge | None) -> tuple[Surface, int]:
     """Copies the strip of the picture above the field, fading from opaque to clear. Also returns its top row."""
     top, bottom = (int(floor.pixel((0, y))[1]) for y in (-SPILL, -2))
     strip = Surface((floor.surface.width, max(bottom - top, 1)), pygame.SRCALPHA)
     strip.blit(floor.surface, (0, -top))
+    if edge:
+        edge.draw(strip, (0, -top))
     pygame.surfarray.pixels_alpha(strip)[:] = 255 * (1 - np.linspace(0, 1, strip.height) ** 2)
     return strip, top
 

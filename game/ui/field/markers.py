@@ -1,4 +1,4 @@
-"""Draws the marks on the floor: pickups, spawn markers, the closing boundary, and the goals of a round."""
+"""Draws the marks on the floor: pickups, spawn markers, and the goals of a round."""
 
 import math
 
@@ -6,17 +6,16 @@ from pygame import Surface
 
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.content.specs import PickupKind
-from game.sim.vectors import ahead, bearing, between
+from game.sim.vectors import ahead
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.icons import draw_icon
-from game.ui.gfx.paths import chamfered, place, regular_polygon
+from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, sprite_pen
 from game.ui.gfx.sprites import baked
 from game.ui.gfx.style import Style
 from game.view.views import MarkerView, PickupView, Snapshot, TwistView, UnitView
 
 EXPIRY_WARNING = 3.0  # Seconds.
-WAY_IN_GAP = 130.0  # Between the chevrons in a burning boundary.
 PICKUP_OUTLINES = {  # With a radius of about 1.
     "laser": [(1.45, 0.0), (0.0, 1.05), (-1.45, 0.0), (0.0, -1.05)],
     "overdrive": [ahead((0, 0), ray * math.pi / 8, 0.95 if ray % 2 else 1.35) for ray in range(16)],
@@ -84,36 +83,6 @@ def _fodder_arrow(color: Color, progress: float, step: int, scale: float) -> Sur
     arrow = place(((-7, -8), (5, 0), (-7, 8)), (0, 0), step * math.tau / ARROW_ANGLES, 0.9 + 0.5 * progress)
     pen.lines(arrow, fade(mix(color, WHITE, 0.5 * progress), 0.7 + 0.25 * progress), 2.8)
     return pen.surface
-
-
-def draw_safe_zone(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:
-    left, top = max(zone[0], 0), max(zone[1], 0)
-    right, bottom = min(zone[2], FIELD_WIDTH), min(zone[3], FIELD_HEIGHT)
-    color = style.palette.danger
-    for outside in (
-        (0, 0, FIELD_WIDTH, top),
-        (0, bottom, FIELD_WIDTH, FIELD_HEIGHT),
-        (0, top, left, bottom),
-        (right, top, FIELD_WIDTH, bottom),
-    ):
-        pen.wash(outside[:2], outside[2:], fade(color, 0.16))
-    _draw_way_in(pen, (left, top, right, bottom), style)
-    pen.lines(chamfered((left, top, right - left, bottom - top), 0), mix(color, WHITE, 0.3 * style.pulse(1)), 3, True)
-
-
-def _draw_way_in(pen: Pen, zone: tuple[float, float, float, float], style: Style) -> None:
-    """Chevrons in the fire drift toward the safe zone."""
-    left, top, right, bottom = zone
-    drift = style.seconds * 0.8 % 1
-    color = mix(style.palette.floor, style.palette.danger, 0.2 + 0.6 * math.sin(drift * math.pi))
-    depth = 14 + 44 * (1 - drift)
-    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
-    for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
-        inward, count = bearing(start, end) + math.pi / 2, int(math.dist(start, end) // WAY_IN_GAP)
-        for number in range(count):
-            x, y = ahead(between(start, end, (number + 0.5) / count), inward, -depth)
-            if 0 < x < FIELD_WIDTH and 0 < y < FIELD_HEIGHT:
-                pen.lines(place(((-7, -13), (5, 0), (-7, 13)), (x, y), inward), color, 3)
 
 
 def draw_emblem(pen: Pen, twist: TwistView, style: Style) -> None:

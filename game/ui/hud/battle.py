@@ -41,8 +41,8 @@ class BattleView:
         self._in_turns = in_turns
         self._stage = Stage(canvas, settings)
         self._hud = Hud()
-        self._strip = FEED_STRIP.move(0, -TURNS_FEED_RISE * in_turns)
-        self.news = Feed(self._strip)
+        self.feed_strip = FEED_STRIP.move(0, -TURNS_FEED_RISE * in_turns)
+        self.news = Feed(self.feed_strip)
         self._banner = Banner()
         self._duel = DuelCaptions()
 
@@ -54,7 +54,7 @@ class BattleView:
     def forget(self) -> None:
         """Drops all effects and news. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
-        self.news = Feed(self._strip)
+        self.news = Feed(self.feed_strip)
         self._hud, self._banner, self._duel = Hud(), Banner(), DuelCaptions()
 
     def feed(self, snapshot: Snapshot) -> None:
@@ -115,7 +115,7 @@ class BattleView:
     def draw_debug(self, tick_ms: float, frame_ms: float) -> None:
         if snapshot := self._stage.latest:
             _draw_hit_shapes(self.field, snapshot, self._canvas)
-            _draw_timings(self._canvas, self._strip, snapshot, tick_ms, frame_ms)
+            _draw_timings(self._canvas, self.feed_strip, snapshot, tick_ms, frame_ms)
 
 
 def _draw_hit_shapes(pen: Pen, snapshot: Snapshot, canvas: Canvas) -> None:

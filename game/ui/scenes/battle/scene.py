@@ -53,6 +53,7 @@ class BattleScene(Scene):
         numbers = [] if in_turns else session.local_players
         self.players = [Player(number, len(numbers), settings, hardware.pads) for number in numbers]
         presenter = Presenter(hardware, settings, session.snapshot(), in_turns)
+        self.feed_strip = presenter.view.feed_strip
         self._services = services
         self._asked_to_save = False
         self._battle = BattleContext(

@@ -8,6 +8,7 @@ import pygame
 
 from game.sim.events import Struck
 from game.storage.reel import Highlight
+from game.ui.gfx.canvas import FEED_STRIP
 from game.ui.killcam.playback import KillCam
 from game.ui.moments.best_shot import Reel
 from game.ui.moments.show import MakeShow, fade_at_ends
@@ -48,6 +49,7 @@ class ShowScene(Scene):
     """Plays shows one after another. Enter skips one, and Esc skips them all."""
 
     pointer = False
+    feed_strip = FEED_STRIP
     doing = "watching"
 
     def __init__(self, services: Services, items: Sequence[ShowItem], pause: Action) -> None:

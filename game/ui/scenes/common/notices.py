@@ -1,6 +1,8 @@
 """Messages that the player must see but need not answer: a damaged file, a full disk, a pulled pad."""
 
-from game.ui.gfx.canvas import FEED_STRIP, Canvas
+from pygame import FRect
+
+from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import mix
 
 WIDTH, TEXT_SIZE, LINE_HEIGHT, MOST_LINES = 1480, 14, 25, 6
@@ -14,7 +16,7 @@ class Notices:
         self._queue: list[str] = []
         self._good: set[str] = set()  # Those that tell of a success, and are not framed in red.
         self._age = 0.0
-        self._in_fight = False
+        self._feed: FRect | None = None
 
     @property
     def showing(self) -> str:
@@ -28,8 +30,9 @@ class Notices:
         self._good.update(messages if good else ())
         self._queue = list(dict.fromkeys(self._queue + messages))
 
-    def update(self, seconds: float, in_fight: bool) -> None:
-        self._in_fight = in_fight
+    def update(self, seconds: float, feed: FRect | None) -> None:
+        """`feed` is the strip under the field, on a screen that has one."""
+        self._feed = feed
         self._age += seconds if self._queue else 0
         if self._age > self._reading_time:
             self._queue, self._age = self._queue[1:], 0.0
@@ -40,8 +43,8 @@ class Notices:
         waiting = f" ({len(self._queue) - 1} more)" if len(self._queue) > 1 else ""
         lines = canvas.wrap(self.showing + waiting, TEXT_SIZE, WIDTH)[:MOST_LINES]
         color = canvas.palette.good if self.showing in self._good else canvas.palette.danger
-        if self._in_fight:  # The feed has room for one line, so the lines take turns.
-            strip, line = FEED_STRIP, lines[min(int(len(lines) * self._age / self._reading_time), len(lines) - 1)]
+        if strip := self._feed:  # The feed has room for one line, so the lines take turns.
+            line = lines[min(int(len(lines) * self._age / self._reading_time), len(lines) - 1)]
             tinted = mix(canvas.palette.background, color, 0.25)
             canvas.polygon((strip.topleft, strip.topright, strip.bottomright, strip.bottomleft), tinted)
             canvas.text(line, strip.center, TEXT_SIZE, canvas.palette.text, "center", WIDTH)
