@@ -6,7 +6,8 @@ one tick, and the screen draws snapshots of the result. So the same match can be
 Each package imports only those below it in this list, and its `__init__.py` says where to start reading.
 
     cli         The command line, where the program starts.
-    ui          The window: screens, input, drawing and sound. Only this layer uses pygame.
+    learn       Environments for Gymnasium and PettingZoo. Like `cli`, nothing imports it.
+    ui          The window: screens, input, drawing and sound. No layer below this one uses pygame.
     net         Playing with other machines: a host, its guests, and what they send each other.
     editing     The arena editor's edits, undo and saving, apart from its screen.
     play        A match, the loop that plays it, and the player's progress.
@@ -22,7 +23,7 @@ Each package imports only those below it in this list, and its `__init__.py` say
 
 To follow one tick, read `game.play.match` and then `game.sim.step`.
 
-`game.collision`, `game.bots` and the command line are public, and stay compatible. Everything else is internal.
+`game.collision`, `game.bots`, `game.learn` and the command line are public, and stay compatible. All else is internal.
 """
 
 __version__ = "1.2.0"

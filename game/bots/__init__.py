@@ -9,6 +9,7 @@ The names here are public, and import without pygame. The modules behind them ar
 
 from game.bots.command import Command
 from game.bots.drawing import draw_label, draw_line
+from game.bots.encoder import Encoder
 from game.bots.helpers import clear_line, lead, move_toward, turn_toward, way_to
 from game.bots.observation import Ending, Observation, Run, Unit
 from game.content.constants import REROLL
@@ -16,6 +17,7 @@ from game.content.constants import REROLL
 __all__ = [
     "REROLL",
     "Command",
+    "Encoder",
     "Ending",
     "Observation",
     "Run",

@@ -1,9 +1,14 @@
 """Starts, reuses and ends the processes of bots."""
 
 import math
-from contextlib import suppress
+import multiprocessing
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.util import Finalize
 from time import perf_counter
+from types import ModuleType
 
 from msgspec import DecodeError
 
@@ -25,7 +30,7 @@ class BotProcess:
         self._channel = Channel(from_bot, to_bot)
         lifeline, self._lifeline = SPAWN.Pipe(duplex=False)
         self._process = SPAWN.Process(target=serve, args=(questions, replies, lifeline), daemon=True)
-        with questions, replies, lifeline, starting_children():
+        with questions, replies, lifeline, starting_children(), _apart_from_the_caller():
             self._process.start()
         _started[:] = [*(process for process in _started if process.alive), self]
 
@@ -59,6 +64,22 @@ class BotProcess:
         self._process.join()
 
 
+@contextmanager
+def _apart_from_the_caller() -> Iterator[None]:
+    """Lets a bot start from inside a user's own program, as it does when it is the opponent in `game.learn`.
+
+    A spawned child would run the program's main file again, which a bot has no use for. And a daemon, such as a worker
+    of a vector environment, may have no children lest they outlive it, which a bot's lifeline already prevents.
+    """
+    caller = multiprocessing.current_process()
+    main, daemon = sys.modules["__main__"], caller.daemon
+    sys.modules["__main__"], caller.daemon = ModuleType("__main__"), False
+    try:
+        yield
+    finally:
+        sys.modules["__main__"], caller.daemon = main, daemon
+
+
 _started: list[BotProcess] = []  # All that may still be running.
 
 # Starting Python takes longer than a duel, so a series of matches uses each file's processes again.
@@ -87,6 +108,14 @@ def end_processes() -> None:
     while _started:
         _started.pop().wait(deadline)
 
+
+def _forget_processes() -> None:
+    _spares.clear()
+    _started.clear()
+
+
+if sys.platform != "win32":  # A fork has no claim to its parent's processes.
+    os.register_at_fork(after_in_child=_forget_processes)
 
 # This runs when the game or a worker of `--jobs` exits, before `multiprocessing` would terminate the bots unwarned.
 Finalize(None, end_processes, exitpriority=0)

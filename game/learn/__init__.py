@@ -1,0 +1,20 @@
+"""Environments for Gymnasium and PettingZoo, in which a program learns to fly. docs/training.md is their manual.
+
+There is no second simulation. An agent is one more controller in an ordinary `Match`, and it sees through the bots'
+own `Observer` and `Encoder`. So what it learns here it can do as a bot, in a league or in the window.
+
+Start with `episode.py`, which plays a match a step at a time. `solo.py` and `parallel.py` give it the two libraries'
+interfaces, and the other files each turn one thing into their terms: `actions.py`, `rewards.py` and `picks.py`.
+`lineup.py` reads the names of hulls and arenas, and `screen.py`, the only file here to need pygame, draws.
+
+This needs the extra named `learn`. Importing it registers the environments.
+"""
+
+import gymnasium
+
+from game.learn.parallel import SkirmishEnv as parallel_env  # PettingZoo's environments all go by this name.
+
+__all__ = ["parallel_env"]
+
+gymnasium.register("DroneTournament/Duel-v0", entry_point="game.learn.solo:DuelEnv")
+gymnasium.register("DroneTournament/Tournament-v0", entry_point="game.learn.solo:TournamentEnv")
