@@ -34,6 +34,7 @@ from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 
 _MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
+_HALL_OF_MIRRORS = 12  # Nor can anybody among more mirrors and prisms than this.
 _UNFOLDING = 4  # Ticks. Among mirrors, a whole wedge takes a frame to work out.
 _RING_CORNERS = 32
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
@@ -251,7 +252,7 @@ def _armed_lines(world: World, unit: Unit, arm: Arm) -> list[WarningView]:
 
 def _is_tangled(world: World) -> bool:
     """Whether the field is so busy that rough wedges, which are cheaper, will do."""
-    if len(world.units) > CROWD:
+    if len(world.units) > CROWD or len(world.layout.reflecting) > _HALL_OF_MIRRORS:
         return True
     firing = {
         unit.id

@@ -22,8 +22,10 @@ MOST_MIRRORS = 4
 _HAIR = 1e-6  # Anything narrower than this is a rounding error.
 _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
 
-# A box's centre, and the ways from it to two neighbouring corners. The other two lie opposite.
-_Span = tuple[float, float, float, float, float, float]
+# A box's centre, its radius, and the ways to two neighbouring corners. The other two lie opposite.
+_Span = tuple[float, float, float, tuple[float, float, float, float]]
+# A wall in a beam's frame: its least `u`, its index, `u` of its centre and of those two ways, and the same for `v`.
+_WallInStrip = tuple[float, int, float, float, float, float, float, float]
 
 # Each side of a box, with the corners at its ends. Corners go round one way, so a side faces the light if `v` falls
 # along it. A mirror swaps left and right.
@@ -58,7 +60,7 @@ class Obstacles:
 
 def _span_of(box: Box) -> _Span:
     (x, y), ((a_x, a_y), (b_x, b_y), _, _) = box.center, box.corners
-    return x, y, a_x - x, a_y - y, b_x - x, b_y - y
+    return x, y, math.hypot(*box.half_size) + _HAIR, (a_x - x, a_y - y, b_x - x, b_y - y)
 
 
 class BeamFrame(Struct, frozen=True, gc=False):
@@ -175,9 +177,10 @@ def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Fa
     least, most = start.low, start.high
     faces = [Face(least, most, BEAM_REACH, 0.0)]
     depth = BEAM_REACH  # No ray gets further than this.
-    for nearest, wall, us, vs in _walls_in_strip(obstacles, frame, start):
+    for nearest, wall, u, a_u, b_u, v, a_v, b_v in _walls_in_strip(obstacles, frame, start):
         if nearest > depth:
             break
+        us, vs = (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)
         for side, left, right in sides:
             v_left, v_right = vs[left], vs[right]
             low, high = v_left if v_left > least else least, v_right if v_right < most else most
@@ -193,16 +196,17 @@ def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Fa
     return sorted(faces, key=_IN_ORDER) if len(faces) > 1 else faces
 
 
-def _walls_in_strip(
-    obstacles: Obstacles, frame: BeamFrame, start: Face
-) -> list[tuple[float, int, tuple[float, ...], tuple[float, ...]]]:
-    """The walls that reach into the strip, nearest first: the least `u`, the index, and each corner's `u` and `v`."""
+def _walls_in_strip(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[_WallInStrip]:
+    """The walls that reach into the strip, nearest first."""
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     least, most = start.low, start.high
     behind = start.u(least if start.slope > 0.0 else most) - _HAIR  # No ray starts before this.
-    found: list[tuple[float, int, tuple[float, ...], tuple[float, ...]]] = []
-    for wall, (center_x, center_y, a_x, a_y, b_x, b_y) in enumerate(obstacles.spans):
+    found = []
+    for wall, (center_x, center_y, radius, ways) in enumerate(obstacles.spans):
         v = (center_x - x) * right_x + (center_y - y) * right_y
+        if v + radius < least or v - radius > most:
+            continue
+        a_x, a_y, b_x, b_y = ways
         a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
         spread = abs(a_v) if a_v * a_v > b_v * b_v else abs(b_v)
         if v + spread <= least or v - spread >= most or wall == start.wall:
@@ -211,7 +215,7 @@ def _walls_in_strip(
         a_u, b_u = a_x * forward_x + a_y * forward_y, b_x * forward_x + b_y * forward_y
         extent = abs(a_u) if a_u * a_u > b_u * b_u else abs(b_u)
         if u + extent >= behind:
-            found.append((u - extent, wall, (u + a_u, u + b_u, u - a_u, u - b_u), (v + a_v, v + b_v, v - a_v, v - b_v)))
+            found.append((u - extent, wall, u, a_u, b_u, v, a_v, b_v))
     found.sort()
     return found
 

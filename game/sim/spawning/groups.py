@@ -118,7 +118,7 @@ def _nearest_free(spots: Sequence[Point], wanted: list[Point], taken: list[Point
         for other in taken:
             free &= abs(table - complex(*other)) > room
         distances = abs(table - complex(*point))
-        found.append(spots[np.where(free, distances, np.inf).argmin() if free.any() else distances.argmin()])
+        found.append(spots[int(np.argmin(np.where(free, distances, np.inf) if free.any() else distances))])
         taken = found[-1:]  # The others are marked already.
     return found
 
