@@ -54,7 +54,7 @@ class Dispatcher:
         self._sole = sole
         self._people = {name: Person() for name in PLAYERS}
         self._named: dict[str, Controller] = {**self._people, **guests}
-        self._has_guests = bool(guests)
+        self._guests = tuple(guests)
         self._autopilot = Autopilot()
         self._memory = Memory()
 
@@ -69,17 +69,20 @@ class Dispatcher:
         if self._sole:
             return self._sole.fly(context, world.units)
         self._memory.record(world)
-        if not self._has_guests and not [unit for unit in world.units if unit.blueprint.pilot in PLAYERS]:
-            return self._autopilot.fly(context, world.units)
-        away = [name for name, person in self._people.items() if isinstance(person.given, StandIn)]
-        flown: dict[str, list[Unit]] = {name: [] for name in self._named if name not in away}
+        flown: dict[str, list[Unit]] = {name: [] for name in self._guests}
         others: list[Unit] = []
         for unit in world.units:
-            flown.get(unit.blueprint.pilot, others).append(unit)
+            if (name := unit.blueprint.pilot) in self._named and not self._is_away(name):
+                flown.setdefault(name, []).append(unit)
+            else:
+                others.append(unit)
         commands = self._autopilot.fly(context, others)
         for name, units in flown.items():
             commands |= self._named[name].fly(context, units)
         return commands
+
+    def _is_away(self, name: str) -> bool:
+        return name in self._people and isinstance(self._people[name].given, StandIn)
 
     def choose(self, pick: Pick) -> Choice | None:
         choice = self._named.get(pick.pilot, self._autopilot).choose(pick)

@@ -39,7 +39,8 @@ def melee(chance):
 
 
 @pytest.mark.parametrize("since", [0.0, 0.4])
-def test_the_sweep_finds_what_the_batch_finds(since):
+@pytest.mark.parametrize("units_filed", [True, False])
+def test_the_sweep_finds_what_the_batch_finds(since, units_filed):
     world = melee(Random(1))
     shots, bodies = world.shots, [*world.walls, *world.units]
     struck, _ = first_hits(
@@ -51,4 +52,5 @@ def test_the_sweep_finds_what_the_batch_finds(since):
     )
     expected = {shot: bodies[index] for shot, index in zip(shots, struck, strict=True) if index >= 0}
     assert len(expected) > 200
+    world.shots = shots if units_filed else []  # Among few shots, the sweeper does not file the units.
     assert {contact.shot: contact.body for contact in Sweeper(world).advance(shots, since)} == expected
