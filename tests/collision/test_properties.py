@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from random import Random
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ from game.collision import (
     swept_hit,
 )
 from game.collision.contact import push_out
+from game.collision.crossing import entry
 from tests.collision import oracle
 
 seeded = settings(max_examples=25, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -187,3 +189,13 @@ def test_a_beam_reports_its_first_contact(random):
             assert (hit.t, u, v) == pytest.approx((expected[0], *expected), abs=1e-9)
             depths = oracle.depths(oracle.local(hit.point, box.center, box.angle), box)
             assert depths[oracle.SIDES.index(hit.side)] < min(depths) + 1e-9
+
+
+def test_a_segment_that_is_aimed_at_a_corner_is_judged_as_in_fractions():
+    """Such a segment seems in floats to cross an edge, so this holds the quick test of a clean crossing to the rule."""
+    random = Random(1)
+    for _ in range(1000):
+        hx, hy, dx, dy, before, after = (random.uniform(0.1, 9) for _ in range(6))
+        start, end = (hx + dx * before, hy - dy * before), (hx - dx * after, hy + dy * after)
+        exact = entry(*map(Fraction, (*start, *end, hx, hy)))
+        assert (segment_hits_box(start, end, Box((0, 0), (hx, hy))) is None) == (exact is None)
