@@ -93,7 +93,8 @@ class Threat(Seen, frozen=True):
     hostile: bool
     locked: bool = False  # It has stopped following its target, so a change of course will make it miss.
     unit: int = 0  # The id of the attacker.
-    areas: tuple[tuple[Point, ...], ...] = ()  # Outlines of floor that a locked beam or a rival's card can strike.
+    sweep: float = 0.0  # The radians by which a beam can still turn either way, once it has locked.
+    areas: tuple[tuple[Point, ...], ...] = ()  # Outlines of the floor that a rival's card will strike.
 
 
 class Wall(Seen, frozen=True):

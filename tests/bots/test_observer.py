@@ -10,9 +10,13 @@ from game.bots import Observation, Run
 from game.bots.hosting.observer import Observer
 from game.collision.shapes import SIDES
 from game.content.constants import DT, TICK_RATE, ticks
+from game.sim.combat.cards.threats import SPIN_MARK
 from game.sim.combat.ricochet import is_open
 from game.sim.combat.stalls import ticks_open
-from tests.scenario import Scene, match_of, shipped, wall
+from game.sim.unit import OWN
+from game.sim.vectors import bearing
+from game.sim.world import Threat
+from tests.scenario import Scene, match_of, play, shipped, team_of, wall
 
 DELAY = ticks(shipped().pilots["ace"].reaction)
 
@@ -100,6 +104,26 @@ def test_a_glowing_muzzle_is_a_warning_that_ends_on_the_first_wall():
     (line,) = list(watch(scene, me, DELAY + 5, enemy, fire=True))[-1].warnings
     assert (line.kind, line.unit, line.hostile, line.locked) == ("shot", enemy.id, True, False)
     assert line.path[-1] == pytest.approx((690, 400), abs=0.1)
+
+
+def test_a_locked_beam_turns_by_all_of_its_sweep_and_no_more():
+    scene = Scene()
+    me, gunship = scene.player(200, 700), scene.unit(300, 200, hull="gunship")
+    lines = [line for seen in watch(scene, me, ticks(2.2), gunship, fire=True, turn=1) for line in seen.warnings]
+    locked = [line for line in lines if line.locked]
+    assert bearing(*locked[-1].path) - bearing(*locked[0].path) == pytest.approx(locked[0].sweep, abs=0.02)
+
+
+def test_a_rival_s_card_marks_the_floor_that_it_will_strike():
+    match = match_of("duel", "fighter:idle")
+    play(match, lambda match: team_of(match, "red"))
+    world, (me,), (rival,), observer = match.world, team_of(match, "blue"), team_of(match, "red"), Observer(shipped())
+    world.threats.append(Threat(rival.id, SPIN_MARK, SPIN_MARK, OWN, 1, (500, 400), (500, 400), 0, 90, 40, 30))
+    for _ in range(DELAY):
+        observer.remember(world)
+    (mark,) = observer.observation(world, me, 0, Run()).warnings
+    assert (mark.kind, mark.path, mark.progress) == ("burst", ((500, 400),), 0.25)
+    assert {round(math.dist(corner, (500, 400))) for corner in mark.areas[0]} == {90}
 
 
 def test_shields_mirrors_and_seals_close_the_sides_that_the_rules_close():

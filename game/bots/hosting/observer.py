@@ -13,6 +13,7 @@ from game.bots.observation import Arrival, Beam, Device, Me, Observation, Pickup
 from game.bots.observation import Unit as SeenUnit
 from game.collision.shapes import SIDES, Side
 from game.content.constants import DT, TICK_RATE, ticks
+from game.content.specs import Beam as BeamSpec
 from game.content.specs import Cannon, Content, Team
 from game.sim.combat.firing import muzzle, pellet_angles
 from game.sim.combat.ricochet import is_mirror
@@ -28,6 +29,7 @@ from game.view.forecast import warnings
 from game.view.snapshot import beam_views
 from game.view.tells import glows_at_muzzle
 from game.view.views import BeamView, WarningView
+from game.view.wedge import sweep_left
 
 BEST_PILOT = "ace"
 
@@ -37,7 +39,7 @@ class _PastTick(NamedTuple):
 
     units: list[tuple[Team, SeenUnit]]
     beams: tuple[BeamView, ...]
-    warnings: list[WarningView]
+    warnings: list[tuple[Team, Threat]]  # Each as its attacker's enemies see it.
 
 
 _NOTHING = _PastTick([], (), [])
@@ -89,7 +91,7 @@ class Observer:
             enemies=tuple(enemies),
             shots=tuple(shots),
             beams=tuple([Beam(b.path, b.half_width, b.team != team) for b in late.beams]) if late.beams else (),
-            warnings=tuple([_threat(each, team) for each in late.warnings]) if late.warnings else (),
+            warnings=_threats_to(team, late) if late.warnings else (),
             walls=walls,
             pickups=tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]) if world.pickups else (),
             delay=delay * DT,
@@ -110,11 +112,10 @@ class Observer:
             for gun in unit.guns:
                 if gun.stage == "warning":
                     attacking = True
-                    announced += _muzzle_lines(world, unit, gun)
                 elif gun.stage == "burning":
                     attacking = burning = True
             if attacking:
-                announced += warnings(world, unit, armed=False, wedge="none")
+                announced += [(unit.team, threat) for threat in _threats_of(world, unit)]
         self._history.append(_PastTick(units, beam_views(world) if burning else (), announced))
 
 
@@ -196,7 +197,7 @@ def _mirrors(unit: Unit) -> tuple[Side, ...]:
 
 def _muzzle_lines(world: World, unit: Unit, gun: Gun) -> list[WarningView]:
     """A cannon that never locks warns a player by a glow. A bot gets the line of each pellet, up to the first wall."""
-    if not (isinstance(cannon := gun.weapon, Cannon) and glows_at_muzzle(gun)):
+    if not (gun.stage == "warning" and isinstance(cannon := gun.weapon, Cannon) and glows_at_muzzle(gun)):
         return []
     (start, angle), lines = muzzle(unit.box, gun.mount), []
     for way in pellet_angles(cannon, angle, cannon.pellets):
@@ -207,11 +208,24 @@ def _muzzle_lines(world: World, unit: Unit, gun: Gun) -> list[WarningView]:
     return lines
 
 
-def _threat(warning: WarningView, team: Team) -> Threat:
+def _threats_of(world: World, unit: Unit) -> list[Threat]:
+    """A locked beam's wedge is slow to work out, so a bot gets the angle that it spans, as `ace` does."""
+    lines = warnings(world, unit, armed=False, wedge="none")
+    lines += [line for gun in unit.guns for line in _muzzle_lines(world, unit, gun)]
+    beams = [gun for gun in unit.guns if gun.stage in ("warning", "burning") and isinstance(gun.weapon, BeamSpec)]
+    sweep = max([sweep_left(gun, unit.traits.beam_time) for gun in beams], default=0.0)
+    return [_threat(line, sweep if line.kind == "beam" else 0.0) for line in lines]
+
+
+def _threats_to(team: Team, late: _PastTick) -> tuple[Threat, ...]:
+    return tuple([replace(threat, hostile=False) if side == team else threat for side, threat in late.warnings])
+
+
+def _threat(warning: WarningView, sweep: float) -> Threat:
     """Bots are promised four kinds of threat, so a fan reaches them as shots and a launch as a burst."""
     kind, path = ("burst", warning.path[-1:]) if warning.kind == "launch" else (warning.kind, warning.path)
     kind = "shot" if kind == "fan" else kind
-    return Threat(kind, path, warning.progress, warning.team != team, warning.locked, warning.unit, warning.wedges)
+    return Threat(kind, path, warning.progress, True, warning.locked, warning.unit, sweep, warning.wedges)
 
 
 def _arrivals(world: World, team: Team) -> tuple[Arrival, ...]:
