@@ -189,6 +189,11 @@ def batch(draw, boxes, shots, peer=False):
     return [(job("collision.shapely_batch" if peer else "collision.batch", **inputs), job("collision.batch", **inputs))]
 
 
+def stepping(draw, peer):
+    inputs = {"seed": draw.number(), "turns": draw.scaled(40)}
+    return [(job(f"learning.{peer}", **inputs), job("learning.duel", **inputs))]
+
+
 def percentile(name, rank):
     return lambda measured: np.percentile(measured[name], rank)
 
@@ -223,6 +228,7 @@ SECONDS = Figure("a call, s", lambda measured: mean(measured["seconds"]), NO_SLO
 A_CALL = Figure("a call, microseconds", lambda measured: median(measured["microseconds"]), NO_SLOWER)
 AS_FAST = A_CALL._replace(target=1.0)
 MEMORY = (Figure("peak, MB", percentile("megabytes", 100), 1.0, 300), Figure("late growth", growth, 1.05, 1))
+A_STEP = Figure("a step, microseconds", lambda measured: mean(measured["microseconds"]))
 AGAINST_PYMUNK = ("segment_hits_box", "laser_hits_box")
 
 ROWS = {
@@ -245,6 +251,8 @@ ROWS = {
     "simulate-tactics": Row(tactics, (A_TICK,)),
     "bot": Row(bot, (A_TICK,)),
     "league": Row(league, (A_TICK,)),
+    "learn-zombies": Row(partial(stepping, peer="zombies"), (A_STEP._replace(target=1 / 8),), "PettingZoo's KAZ"),
+    "learn-lander": Row(partial(stepping, peer="lander"), (A_STEP._replace(target=2.0),), "LunarLander"),
     "check": Row(check, (SECONDS,)),
     **{name: Row(partial(one_call, name=name, peer=True), (AS_FAST,), "pymunk") for name in AGAINST_PYMUNK},
     **{name: Row(partial(one_call, name=name), (A_CALL,)) for name in ARGUMENTS if name not in AGAINST_PYMUNK},
