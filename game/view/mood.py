@@ -117,7 +117,7 @@ def _near_misses(snapshot: Snapshot, players: Sequence[UnitView]) -> Iterator[Po
     if not (players and snapshot.shots):
         return
     shots = snapshot.shots.columns
-    heavy = shots[shots["damage"] >= HEAVY_SHOT]
+    heavy = shots.compress(shots["damage"] >= HEAVY_SHOT)
     for unit in players if len(heavy) else ():
         away = heavy["tip"] - complex(unit.x, unit.y)
         near = np.abs(away) < math.hypot(unit.half_length, unit.half_width) + NEAR_MISS

@@ -125,9 +125,11 @@ class ShotJudge:
         return rated
 
     def _note_new_shots(self, snapshot: Snapshot) -> None:
+        if not snapshot.shots:
+            return
         shots = snapshot.shots.columns
-        new = shots[shots["id"] > self._newest]
-        for number, tip, step, straight in new[["id", "tip", "step", "straight"]].tolist():
+        for row in (shots["id"] > self._newest).nonzero()[0].tolist():
+            number, tip, step, straight = (shots[name].item(row) for name in ("id", "tip", "step", "straight"))
             start = tip - step * straight
             self._paths[number] = (Waypoint("start", (start.real, start.imag), snapshot.tick - straight),)
             self._newest = max(self._newest, number)

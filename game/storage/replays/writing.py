@@ -95,7 +95,7 @@ class Recorder:
         if self._opening and (self._count > 1 or self._summary.ended is not None):
             self._write(self._opening)
             self._opening = b""
-        self._pack_a_little()
+        self._pack_a_little(busy=bool(snapshot.beams))
         # This keeps the collector's worst pause under 1 ms in a late round; without it, pauses reach 7 to 18 ms.
         # Python collects when it has made more objects than it has freed, and freeing the last chunk hides the new
         # frames from that count until they are all scanned at once.
@@ -154,9 +154,12 @@ class Recorder:
         if len(self._summary.marks) < CHUNK_FRAMES:
             self._summary.marks.append(TimelineMark(self._count, kind, text[:100]))
 
-    def _pack_a_little(self) -> None:
-        until = time.perf_counter() + PACKING_TIME
-        least = HURRIED_STEPS if len(self._frames) > CHUNK_FRAMES // 2 else 1
+    def _pack_a_little(self, busy: bool) -> None:
+        """Beams make the slowest frames, so a `busy` one packs nothing unless packing is late."""
+        late = len(self._frames) > CHUNK_FRAMES // 2
+        if busy and not late:
+            return
+        until, least = time.perf_counter() + PACKING_TIME, HURRIED_STEPS if late else 1
         for steps, _ in enumerate(self._packing, 1):
             if steps >= least and time.perf_counter() > until:
                 return

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from game.files.errors import DataError
 from game.files.reading import read_toml
 from game.files.sounds import RATE, open_sound, read_sound
+from game.ui.audio.decoding import Decoding
 
 PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
 PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # The pitch of each variant, as a share of the effect's `vary`.
@@ -25,8 +26,6 @@ SILENT_TAIL = 0.12
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
 
 Priority = Literal["warning", "drama", "player", "event", "detail"]
-
-_LOADER = ThreadPoolExecutor(1)  # Decoding lets go of the GIL, and needs no mixer.
 
 
 class MixSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,11 +71,11 @@ class SoundBank:
         self._from_mods: Mapping[str, NDArray[np.int16]] = {}
         self._folder = folder / "effects"
         self._variants: dict[str, list[SoundVariant]] = {}
-        self._loading: dict[str, Future[None]] = {}  # The effect that was last given to the thread.
+        self._decoding = Decoding()
 
     def use_sounds(self, sounds: Mapping[str, NDArray[np.int16]]) -> None:
         """Lays the mods' sounds over the shipped ones, in place of any that were laid before."""
-        wait(self._loading.values())
+        self._decoding.finish()
         for name in {*self._from_mods, *sounds}:
             self._variants.pop(name, None)
         self._from_mods = sounds
@@ -85,22 +84,22 @@ class SoundBank:
 
     def load_next(self) -> None:
         """Gives the thread another effect, if it is free. Call it in each frame."""
-        if all(job.done() for job in self._loading.values()) and len(self._variants) < len(self.effects):
+        if not self._decoding.busy and len(self._variants) < len(self.effects):
             name = next(name for name in self.effects if name not in self._variants)
-            self._loading = {name: _LOADER.submit(self._load, name)}
+            self._decoding.start(partial(self._load, name))
 
     def variants(self, name: str) -> list[SoundVariant]:
         """Returns an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
         if name not in self.effects:
             return []
-        if name in self._loading:
-            self._loading[name].result()
         if name not in self._variants:
+            self._decoding.finish()  # It may be at work on this very one.
             self._load(name)
         return self._variants[name]
 
     def _load(self, name: str) -> None:
-        self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
+        if name not in self._variants:
+            self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
 
     def _samples(self, name: str) -> NDArray[np.int16]:
         if (own := self._from_mods.get(name)) is not None:

@@ -8,6 +8,7 @@ drift apart, whatever the game does meanwhile.
 import logging
 import math
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 
 from game.files.errors import DataError
 from game.files.sounds import RATE, open_sound, read_sound
+from game.ui.audio.decoding import Decoding
 from game.ui.audio.pieces import PHRASE, PIECES, PieceName
 from game.ui.audio.tape import Tape
 
@@ -25,12 +27,12 @@ if TYPE_CHECKING:
 # All of these are numbers of samples.
 AHEAD = 2 * RATE  # How much is kept recorded, which is the longest frame that the music outlasts.
 TOO_LATE = RATE // 10  # What is this near the playhead may have gone to the device, and is left alone.
-BLOCK = RATE // 20  # The least that is recorded at a time.
-MOST = RATE // 2  # The most, so that one slow frame does not cause another.
+SOON = 2 * TOO_LATE  # What is this near cannot wait for the thread.
+BLOCK = RATE // 10  # The least that the thread records at a time.
+MOST = RATE // 2  # The most, since a change of the music has to wait for it.
 ATTACK = RATE // 200  # A layer fades in just before its beat, and quickly enough to keep the drum on it.
 CUT = RATE // 8  # A piece fades out just before the next one's first beat.
 
-GAINING = 3  # Recording may go this many times as fast as playing, which spreads the work of a change over frames.
 NEVER = math.inf
 
 
@@ -82,14 +84,17 @@ class Music:
         self._folder = folder
         self._tape = tape
         self._planned: Band | None = None
-        self._playhead = 0
         self._recorded = 0  # The tape is right up to this place.
         self._reached: dict[PieceName, int] = {}  # Where in its file each piece was last heard.
         self._unplayable: set[Path] = set()
+        self._decoding = Decoding()
 
     def update(self) -> None:
+        """Records what is soon to be heard at once, and leaves what lies further ahead to the thread."""
         playhead = self._tape.playhead()
-        played, self._playhead = playhead - self._playhead, playhead
+        if self._decoding.busy and self.wanted == self._planned and self._recorded > playhead + SOON:
+            return
+        self._decoding.finish()
         self._tape.wipe_behind(playhead)
         soonest = playhead + TOO_LATE
         self._drop([take for take in self.takes if take.end < playhead])
@@ -98,11 +103,13 @@ class Music:
             self._recorded = min(self._recorded, self._plan(soonest))
         if not playhead <= self._recorded <= playhead + 2 * AHEAD:
             self._recorded = playhead  # The game has hung, or the computer has slept.
+        if self._recorded < playhead + SOON:
+            self._record(playhead + SOON - self._recorded)
         if (missing := playhead + AHEAD - self._recorded) >= BLOCK:
-            urgent = soonest + 2 * BLOCK - self._recorded
-            self._record(min(missing, max(BLOCK, urgent, min(GAINING * played, MOST))))
+            self._decoding.start(partial(self._record, min(missing, MOST)))
 
     def close(self) -> None:
+        self._decoding.finish()
         self._drop(self.takes)
 
     def _plan(self, soonest: int) -> int:

@@ -27,6 +27,8 @@ def blend(before: Snapshot, after: Snapshot, alpha: float) -> Snapshot:
 
 
 def _bodies(before: tuple[Body, ...], after: tuple[Body, ...], alpha: float) -> tuple[Body, ...]:
+    if before == after:  # As most walls are.
+        return after
     earlier = {body.id: body for body in before}
     blended = []
     for new in after:

@@ -41,7 +41,7 @@ def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
     color, center, radius = pickup_color(pickup.kind, style.palette), (pickup.x, pickup.y), pickup.half_size * 1.25
     strength = 1.0 if pickup.seconds_left > EXPIRY_WARNING else 0.35 + 0.65 * style.pulse(2.5)
     outline = place(PICKUP_OUTLINES[pickup.kind], center, 0, radius)
-    pen.polygon(outline, fade(color, 0.14))
+    pen.fill(outline, fade(color, 0.14))  # The edge hides the rough fill.
     pen.glow(center, radius * 3.2, fade(color, 0.3 * strength))
     pen.lines(outline, fade(color, strength), 2.4, closed=True)
     draw_icon(pen, pickup.kind, center, radius, mix(color, WHITE, 0.6))

@@ -76,7 +76,7 @@ class ShotSprites:
 
     def draw(self, pen: Pen, shots: ShotTable, team: Team, alpha: float, plain: bool, crowded: bool = False) -> None:
         """Draws one team's shots. The blue team's go under the hulls and their marks, and the red team's over all."""
-        if not shots or not len(columns := shots.columns[shots.columns["red"] == (team == "red")]):
+        if not shots or not len(columns := shots.columns.compress(shots.columns["red"] == (team == "red"))):
             return
         step = columns["step"]
         straight = columns["straight"]  # Ticks since it was fired or last turned.
@@ -95,17 +95,14 @@ class ShotSprites:
 
     def _kinds(self, columns: NDArray[np.void]) -> NDArray[np.intp]:
         """Returns each blue shot's kind. Once all the kinds are taken, any further family is drawn plain blue."""
-        kinds = np.zeros(len(columns), np.intp)
-        families = columns["look"]
-        for second_player in (False, True):
-            theirs = (columns["player"] == 2) == second_player
-            for family in set(families[theirs].tolist()):
-                look = ShotLook(family, second_player)
-                if look not in self._looks and len(self._looks) < KINDS:
-                    self._looks.append(look)
-                if look in self._looks:
-                    kinds[theirs & (families == family)] = self._looks.index(look)
-        return kinds
+        looks = list(zip(columns["look"].tolist(), (columns["player"] == 2).tolist(), strict=True))
+        kinds = {look: self._kind(ShotLook(*look)) for look in set(looks)}
+        return np.fromiter(map(kinds.get, looks), np.intp)
+
+    def _kind(self, look: ShotLook) -> int:
+        if look not in self._looks and len(self._looks) < KINDS:
+            self._looks.append(look)
+        return self._looks.index(look) if look in self._looks else 0
 
 
 def _stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -> Stamp:

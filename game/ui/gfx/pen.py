@@ -14,12 +14,13 @@ from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
 from game.ui.gfx.paths import arc, dashes, place, strip
-from game.ui.gfx.sprites import bar_sprite, dot_sprite, glow_sprite
+from game.ui.gfx.sprites import bar_sprite, dot_sprite, large_glow, small_glow
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+SMALL_GLOW = 96  # Pixels.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
 
@@ -184,7 +185,8 @@ class Pen:
         if size >= 7:
             step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
             size = (size + 1) // step * step
-        sprite = glow_sprite(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
+        glow = large_glow if size > SMALL_GLOW else small_glow
+        sprite = glow(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
         return sprite, sprite.width // 2
 
     def wash(self, top_left: Point, bottom_right: Point, color: Color) -> None:

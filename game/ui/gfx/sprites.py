@@ -150,7 +150,7 @@ def cut_out(sprite: Surface) -> Surface:
     return solid
 
 
-@baked(2)
+@baked(7)
 def white_glow(radius: int) -> Surface:
     if radius > 48:
         return pygame.transform.smoothscale(white_glow(48), (radius * 2, radius * 2))
@@ -159,8 +159,7 @@ def white_glow(radius: int) -> Surface:
     return from_light((255 * np.clip(1 - squared, 0, 1) ** 2 / (1 + 9 * squared))[..., None])
 
 
-@baked(6)
-def glow_sprite(radius: int, color: Color) -> Surface:
+def _glow(radius: int, color: Color) -> Surface:
     """Makes a round glow. The rim that is too dim to show is cut off, which spares up to half the pixels."""
     white, cut = white_glow(radius), 0
     while cut + 4 < radius and white.get_at((cut + 3, radius)).r * max(color) < 255:
@@ -169,6 +168,10 @@ def glow_sprite(radius: int, color: Color) -> Surface:
     sprite.fill(color)
     sprite.blit(white, (-cut, -cut), special_flags=pygame.BLEND_RGB_MULT)
     return sprite
+
+
+# In one cache, the few large glows of an explosion would push out all the small ones.
+small_glow, large_glow = baked(3)(_glow), baked(6)(_glow)
 
 
 @baked(1)

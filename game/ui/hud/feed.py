@@ -140,7 +140,7 @@ def _draw_line(pen: Pen, line: News, strip: FRect, palette: Palette, calm: bool)
     left = max(strip.left, min(strip.centerx - width / 2, strip.right - SCORE_WIDTH - width - 1))
     bar, half = pen.moved((left, strip.centery)), strip.h / 2
     flash = 0.0 if calm else max(0.0, 1 - line.age / FLASH_SECONDS)
-    bar.polygon(chamfered((0, -half, width, strip.h), 6), mix(palette.background, color, 0.16 + 0.3 * flash))
+    bar.fill(chamfered((0, -half, width, strip.h), 6), mix(palette.background, color, 0.16 + 0.3 * flash))
     if line.icon:
         draw_icon(bar, line.icon, (INDENT + ICON_SIZE / 2, 0), ICON_SIZE, color)
     bar.text(heading, (heading_at, 0), TEXT_SIZE, color, "left", strip.w / 3)

@@ -47,6 +47,7 @@ class Device:
         self.music.wanted, asked = band, self.place
         while self.place < asked + seconds * RATE:
             self.music.update()
+            self.music._decoding.finish()  # A real frame leaves the thread ample time.
             places = self.place + np.arange(round(frame * RATE))
             self._heard.append(self.tape._samples[places % taping.LENGTH] / 32767)
             self.place += len(places)
@@ -126,3 +127,11 @@ def test_an_act_goes_on_from_its_phrase_and_a_boss_starts_again(device):
     act = device.reaches(0.01, device.play(Band("act"), 1) + TOO_LATE + CUT + ATTACK)
     boss = device.reaches(0.3, device.play(Band("boss"), 1))
     assert device.heard[1, [act + 5 * CUT, boss]] == pytest.approx([0.01 * (0.5 + 5 * CUT / 16 / BAR), 0], abs=5e-4)
+
+
+def test_a_change_is_heard_in_time_even_if_the_thread_never_runs(device, monkeypatch):
+    monkeypatch.setattr(device.music._decoding, "start", lambda work: None)
+    origin = device.reaches(0.01, device.play(Band("act"), 0.91))
+    entered = device.reaches(0.3, device.play(Band("boss"), 1))
+    assert (entered - origin + 2) % BEAT < 4
+    assert device.heard[0, entered + ATTACK :].min() > 0.29

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.ui.gfx.paths import regular_polygon
-from game.ui.gfx.sprites import MEGABYTE, glow_sprite, stroke_distance, tinted, white_glow
+from game.ui.gfx.sprites import MEGABYTE, small_glow, stroke_distance, tinted, white_glow
 
 
 def test_a_large_drawing_is_measured_in_little_memory():
@@ -21,7 +21,7 @@ def test_a_large_drawing_is_measured_in_little_memory():
 
 @pytest.mark.parametrize("color", [(248, 248, 248), (0, 96, 40), (24, 0, 0), (0, 0, 0)])
 def test_a_glow_loses_only_the_rim_that_cannot_be_seen(color):
-    whole, cut = (pygame.surfarray.array3d(glow) for glow in (tinted(white_glow(96), color), glow_sprite(96, color)))
+    whole, cut = (pygame.surfarray.array3d(glow) for glow in (tinted(white_glow(96), color), small_glow(96, color)))
     rim = (len(whole) - len(cut)) // 2
     assert rim > 0
     assert np.abs(whole.astype(int) - np.pad(cut, ((rim, rim), (rim, rim), (0, 0)))).max() <= 1
