@@ -73,7 +73,7 @@ class ReplayFacts(Struct, frozen=True, kw_only=True):
 
 
 # What a player's screen shows in place of the fight, so that the others can be told. "" is anything else.
-Doing = Literal["", "paused", "watching", "results", "away"]
+Doing = Literal["", "paused", "watching", "reading", "cards", "route", "results", "away"]
 
 
 class Wait(Struct, frozen=True, array_like=True):

@@ -206,7 +206,8 @@ class App:
         party = self.services.party
         if not (lobby := party.lobby):
             return
-        party.poll(next((scene.doing for scene in self.stack.scenes if scene.doing), ""))
+        doings = [scene.doing for scene in self.stack.scenes if scene.doing]
+        party.poll("paused" if "paused" in doings else doings[-1] if doings else "")
         for scene in self.stack.scenes:
             if scene.session and (online := scene.session.online) and online.cut_off:
                 if party.guest and party.guest.is_in:  # Otherwise the lobby itself says why the game is over.

@@ -32,6 +32,7 @@ class Hud:
     """The band above the field. It is fed every snapshot, so that its score and its boss bar can move smoothly."""
 
     def __init__(self) -> None:
+        self.names: dict[int, str] = {}  # By player. Only a match on the network has any.
         self._players: dict[int, UnitView] = {}  # As last seen, so that a fallen player keeps a place.
         self._score = 0.0  # Rolls up to the real one.
         self._boss_core = 1.0  # Lags the real one, to show what the last hits took.
@@ -70,7 +71,9 @@ class Hud:
         in_order = sorted(self._players.values(), key=lambda unit: (unit.team, unit.player))
         for index, unit in enumerate(in_order):
             on_right = index > 0 or (unit.team == "red" and len(in_order) == 1)
-            _draw_player(pen.moved((right if on_right else LEFT, 0)), unit, unit.player in alive, style, energy)
+            own, color = pen.moved((right if on_right else LEFT, 0)), style.palette.team(unit.team, unit.player)
+            _draw_player(own, unit, unit.player in alive, style, energy)
+            own.text(self.names.get(unit.player, ""), (0, 71), 11, color, "left", 108)
 
     def _draw_boss(self, pen: Pen, unit: UnitView, boss: BossView, style: Style) -> None:
         color, left, width = style.palette.team(unit.team), MIDDLE - 110, 340

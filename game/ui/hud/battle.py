@@ -81,6 +81,10 @@ class BattleView:
         self._banner.update(seconds)
         self._duel.update(seconds)
 
+    def name_players(self, names: dict[int, str]) -> None:
+        """Sets what the band calls each player, under their number."""
+        self._hud.names = names
+
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:
         """Sets the name of each player's laser key, which shows beside a hull whose laser is ready."""
         self._stage.laser_keys = keys

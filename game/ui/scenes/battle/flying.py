@@ -19,6 +19,7 @@ from game.ui.scenes.battle.waiting import Waiting
 from game.ui.scenes.breaks.context import BattleContext
 from game.ui.scenes.breaks.shows import open_shows
 from game.ui.scenes.common.menu import AFTER_FIGHT
+from game.ui.scenes.pick.screens import stage_results
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot
 
@@ -96,11 +97,16 @@ class FlyingInput:
         time_stands = (
             bool(session.picks or session.outcome or self._waiting.for_a_pick) or self._timing.countdown.running
         )
-        return self._open_shows(time_stands) if self.at_rest else None
+        if not self.at_rest:
+            return None
+        is_idle = self._waiting.for_a_pick and self._waiting.words and not session.picks
+        return self._open_shows(time_stands) or (stage_results(self._battle) if is_idle else None)
 
     def draw(self) -> None:
         services, session, view = self._battle.services, self._session, self._presenter.view
         canvas, countdown, prompt = self._hardware.canvas, self._timing.countdown, self._prompt()
+        names = services.party.names | dict.fromkeys(session.local_players, "YOU") if session.online else {}
+        view.name_players(names)
         view.name_laser_keys({player.number: player.legend["laser"][0] for player in self._players})
         keys = partial(
             draw_key_help, self._hardware, self._players, session.setup, countdown.running, self._battle.pause_word
@@ -112,8 +118,8 @@ class FlyingInput:
         for player in self._players:
             if player.aims_with_mouse and (cursor := self._cursor()):
                 draw_crosshair(canvas, cursor, canvas.palette.team(session.setup.team_of(player.number), player.number))
-        if session.online and (countdown.running or self._waiting.words):
-            draw_player_names(canvas, self._presenter.latest, services.party.names, session.local_players)
+        if countdown.running or self._waiting.words:
+            draw_player_names(canvas, self._presenter.latest, names)
         if self._timing.linger <= 0 or not self._waiting.for_a_pick:
             self._waiting.draw()
         if services.overlay.shown:

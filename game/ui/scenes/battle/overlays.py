@@ -35,12 +35,11 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
     draw_key_line(canvas, keys, *room.center, 12, room.w, palette.accent if bright else palette.dim_text)
 
 
-def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, str], here: Sequence[int]) -> None:
-    """Writes under each person's hull whose it is. `here` are the players at this screen."""
+def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, str]) -> None:
+    """Writes under each person's hull whose it is."""
     pen = canvas.moved(FIELD_CORNER)
     for unit in snapshot.units:
-        if unit.player:
-            name = "YOU" if unit.player in here else names.get(unit.player, "")
+        if name := names.get(unit.player):
             below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 34
             pen.caption(name, below, 16, canvas.palette.team(unit.team, unit.player))
 

@@ -15,6 +15,9 @@ OFFER_AFTER = 2.0  # Seconds until a host may go on alone. A pad's button for th
 PLATE = FRect(420, 150, 760, 116)
 CAUSES = {
     "watching": "They are still watching a replay or an entrance.",
+    "reading": "They are reading the bracket or the scouting.",
+    "cards": "They are picking a card.",
+    "route": "They are choosing the route.",
     "results": "They are still at the results of the last match.",
     "away": "Their window is minimised.",
 }
@@ -45,7 +48,9 @@ class Waiting:
                 return f"{name} has paused", "The match goes on when they resume."
             case Wait(reason, _, name, doing) if self._waited >= NOTICEABLE_WAIT:
                 picking = "They are planning the turn." if self._in_turns else "They are choosing."
-                return f"Waiting for {name}", CAUSES.get(doing, picking if reason == "picking" else "Get ready.")
+                return f"Waiting for {name}", CAUSES.get(
+                    doing, picking if reason == "picking" else "It should take only a moment."
+                )
         return None
 
     @property
@@ -65,7 +70,8 @@ class Waiting:
         before, was_told = self.wait, self.words is not None
         wait = next(iter(self._online.waits), None) if self._online else None
         self.wait = None if counting_down and not _is_long(wait) else wait  # The others are counting down too.
-        is_new = _is_lost(before) != _is_lost(self.wait)
+        # A wait that may be over in a moment is timed from its own start, and not from that of the one before it.
+        is_new = self.wait != before and (_is_lost(self.wait) or not (_is_long(self.wait) or self.for_a_pick))
         self._waited = self._waited + seconds if self.wait and not is_new else 0.0
         return before if was_told and _is_long(before) and not _is_long(self.wait) else None
 
@@ -98,4 +104,6 @@ def _is_lost(wait: Wait | None) -> bool:
 
 def _is_long(wait: Wait | None) -> bool:
     """Whether the end of this wait cannot be foreseen, as that of a countdown can."""
-    return wait is not None and (wait.reason == "lost" or (wait.reason != "picking" and bool(wait.doing)))
+    if wait is None or wait.reason == "picking":  # The round that follows a pick has a countdown of its own.
+        return False
+    return wait.reason == "lost" or wait.doing not in ("", "cards", "route")

@@ -100,6 +100,8 @@ class Interlude(OverBattle):
     It comes up by itself before a pick, and `then` opens that pick. Without `then`, the player has asked to see it.
     """
 
+    doing = "reading"
+
     def __init__(self, battle: BattleContext, then: Action | None) -> None:
         super().__init__(battle)
         self._then = then

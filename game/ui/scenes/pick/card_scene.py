@@ -40,6 +40,7 @@ class CardScene(PickScene):
     """Answers a pick of cards, with a card or with a reroll."""
 
     deaf_for = AFTER_FIGHT
+    doing = "cards"
     hint_y = 144
 
     def __init__(self, battle: BattleContext, pick: Pick, next_pick: Action) -> None:

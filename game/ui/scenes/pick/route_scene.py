@@ -21,6 +21,7 @@ CARD_WIDTH, BOSS_WIDTH, GAP = 432, 1100, 32
 class RouteScene(PickScene):
     """Answers a pick of routes. It shows a card for each, under a map of the run."""
 
+    doing = "route"
     hint_y = 830
     deaf_for = AFTER_FIGHT / 2  # The Enter that took a card may come twice.
 

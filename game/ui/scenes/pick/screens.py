@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.modes.rivals.bracket import round_after
+from game.modes.setup import Run
 from game.modes.standings import FINAL
 from game.pilots.controller import Pick, PickKind
 from game.ui.navigation import Action, Move, Open, Scene
@@ -30,6 +31,22 @@ def next_pick(battle: BattleContext) -> Move | None:
     return Open(_interlude_before(battle, pick, onward) or PICK_SCREENS[pick.kind](battle, pick, onward))
 
 
+def stage_results(battle: BattleContext) -> Move | None:
+    """Opens the bracket after a duel, once, for a player on the network who has no route to choose."""
+    facts = battle.session.facts()
+    if not (facts.bracket and facts.run and _stage_just_won(battle, facts.run)):
+        return None
+    if (news := ("bracket", facts.run.standing.stage)) in battle.interludes_seen:
+        return None
+    battle.interludes_seen.add(news)
+    return Open(BracketScene(battle, lambda: None))
+
+
+def _stage_just_won(battle: BattleContext, run: Run) -> bool:
+    stage = run.standing.stage
+    return 0 < stage <= FINAL + 1 and round_after(battle.services.content, stage - 1) == run.cleared + 1
+
+
 def _interlude_before(battle: BattleContext, pick: Pick, onward: Action) -> Scene | None:
     """Returns the news that is due in a Tournament, once each.
 
@@ -40,8 +57,7 @@ def _interlude_before(battle: BattleContext, pick: Pick, onward: Action) -> Scen
     if not (facts.bracket and facts.run):
         return None
     stage, seen = facts.run.standing.stage, battle.interludes_seen
-    just_won = 0 < stage <= FINAL + 1 and round_after(battle.services.content, stage - 1) == facts.run.cleared + 1
-    after_a_stage = just_won and pick.kind == "route"
+    after_a_stage = _stage_just_won(battle, facts.run) and pick.kind == "route"
     if (after_a_stage or not facts.run.cleared) and ("bracket", stage) not in seen:
         seen.add(("bracket", stage))
         return BracketScene(battle, onward)

@@ -7,6 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.constants import DT
+from game.modes.catalog import resuming
+from game.modes.rivals.bracket import round_after
+from game.modes.setup import Entrant, Run, Scorecard
 from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.storage.profile import Profile
@@ -168,6 +171,8 @@ def test_a_port_that_is_taken_is_told(pair):
 
 def test_versus_has_the_guests_hull_a_verdict_for_each_and_a_rematch(pair):
     ann, bo = pair.ann, pair.bo
+    for game in (ann, bo):
+        game.app.settings.shows = game.app.settings.kill_cam = False
     bo.app.store.add_to_profile(Profile(unlocked=["gunship"]))
     bo.scene.enter()
     while bo.item("Your hull").value != "gunship":
@@ -175,7 +180,7 @@ def test_versus_has_the_guests_hull_a_verdict_for_each_and_a_rematch(pair):
     pair.run(0.3)
     match = pair.fight_versus()
     assert match.setup.red[0].hull == "gunship"
-    pair.run_until(lambda: match.outcome, lambda: (destroy(match, *team_of(match, "blue")), pair.ann.skip_interlude()))
+    pair.run_until(lambda: match.outcome, lambda: destroy(match, *team_of(match, "blue")))
     pair.reach("ResultsScene")
     assert [(game.scene.verdict, game.scene._won) for game in (ann, bo)] == [("BO WINS", False), ("BO WINS", True)]
     ann.choose("Retry")
@@ -246,7 +251,7 @@ def test_a_run_waits_for_a_pick_and_a_show_and_is_continued_from_the_lobby(pair)
     pair.run_until(
         lambda: ann.screen == "BattleScene" and told(ann), lambda: (screens.add(bo.screen), ann.tap("enter"))
     )
-    assert told(ann) == ("Waiting for Bo", "They are choosing.")
+    assert told(ann) == ("Waiting for Bo", "They are picking a card.")
     assert screens == {"CardScene"}
     assert bo.scene.pick.options != offered
     bo.tap("enter")
@@ -262,6 +267,26 @@ def test_a_run_waits_for_a_pick_and_a_show_and_is_continued_from_the_lobby(pair)
     pair.set_up("Saved run")
     pair.run(0.3)
     assert [entrant.cards for entrant in bo.app.services.party.guest.session.facts().entrants] == builds
+
+
+def test_a_guest_sees_the_bracket_after_a_duel_though_the_host_chooses_the_route(pair):
+    ann, bo = pair.ann, pair.bo
+    ann.app.settings.shows = bo.app.settings.shows = False
+    entrants = [Entrant(hull="fighter", pilot=pilot) for pilot in ("p1", "p2")]
+    cleared = round_after(ann.content, 0) - 1
+    run = Run(seed=1, difficulty="normal", entrants=entrants, lives=3, cleared=cleared, record=Scorecard())
+    ann.start(resuming(replace(run, choosing=True)))
+    match = pair.host.session.match
+
+    def play_on():
+        destroy(match, *team_of(match, "red"))
+        for game in (ann, bo):
+            if game.screen in ("ScoutingScene", "CardScene"):
+                game.tap("enter")
+
+    pair.run_until(lambda: ann.screen == bo.screen == "BracketScene", play_on)
+    pair.run_until(lambda: ann.screen == "BattleScene" and told(ann), partial(ann.tap, "enter"))
+    assert told(ann) == ("Waiting for Bo", "They are reading the bracket or the scouting.")
 
 
 def test_in_tactics_each_sees_whether_the_other_has_planned(pair):
