@@ -13,12 +13,12 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
-import ifaddr
 from zeroconf import Error, InterfaceChoice, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from game.files.errors import reason
 from game.net.protocol.messages import plain_name
 from game.net.transport.invite import FINGERPRINT_BYTES, Invite, NetworkError
+from game.net.transport.ports import own_cards
 
 SERVICE = "_dronetourney._udp.local."  # The name of a service may have only 15 letters.
 MOST_GAMES = 32
@@ -76,25 +76,20 @@ class Finder:
         elif name in self._found or len(self._found) < MOST_GAMES:
             with suppress(Error):  # zeroconf refuses a name that is not well formed.
                 info = zeroconf.get_service_info(service_type, name, DETAILS_WAIT_MS)
-                if info and (game := game_in(info, _own_cards())):
+                if info and (game := game_in(info, own_cards())):
                     self._found = self._found | {name: game}
 
 
-def game_in(info: ServiceInfo, own_cards: Sequence[IPv4Interface]) -> FoundGame | None:
+def game_in(info: ServiceInfo, cards: Sequence[IPv4Interface]) -> FoundGame | None:
     """Reads an announcement. Only an address on one of this machine's own networks counts."""
     fingerprint, host = (info.properties.get(key) or b"" for key in (b"fingerprint", b"host"))
     offered = map(IPv4Address, info.parsed_addresses(IPVersion.V4Only))
-    near = [address for address in offered if any(address in card.network for card in own_cards)]
+    near = [address for address in offered if any(address in card.network for card in cards)]
     if not (near and info.port and len(fingerprint) == FINGERPRINT_BYTES):
         return None
     # Two machines that run containers can both have one address, which then leads back to this one.
-    address = min(near, key=lambda each: any(each == card.ip for card in own_cards))
+    address = min(near, key=lambda each: any(each == card.ip for card in cards))
     return FoundGame(plain_name(host.decode(errors="replace")) or "Host", Invite(str(address), info.port, fingerprint))
-
-
-def _own_cards() -> list[IPv4Interface]:
-    found = [ip for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
-    return [IPv4Interface((ip.ip, ip.network_prefix)) for ip in found]
 
 
 def _listen() -> Zeroconf:

@@ -35,7 +35,7 @@ class Relay:
 
     def __init__(self, host_port, clock, round_trip=0.0, jitter=0.0, loss=0.0, seed=0):
         self.round_trip, self.jitter, self.loss = round_trip, jitter, loss
-        self.socket = udp_socket()
+        self.socket = self.answers_from = udp_socket()
         self.port = self.socket.getsockname()[1]
         self.to_guest = self.to_host = 0  # Bytes, lost or not.
         self.seen = None  # Set this to a list, and it fills with every packet.
@@ -48,7 +48,8 @@ class Relay:
                 with suppress(ConnectionError):
                     self._hold(*self.socket.recvfrom(2000))
         while self._held and self._held[0][0] <= self._clock():
-            self.socket.sendto(*heapq.heappop(self._held)[2:])
+            _, _, packet, to = heapq.heappop(self._held)
+            (self.socket if to == self._host else self.answers_from).sendto(packet, to)
 
     def _hold(self, packet, source):
         if source == self._host:

@@ -14,7 +14,7 @@ from game.net.protocol.wire import FROM_GUEST, FROM_HOST, PULSE_BYTES, BadMessag
 from game.net.transport import ports
 from game.net.transport.ports import MOST_STRANGERS, STRANGER_SECONDS, Caller
 from game.sim.command import IDLE, Command, Sticks
-from tests.net.rig import LOOPBACK, setup_of, udp_socket, versus
+from tests.net.rig import LOOPBACK, hull_of, setup_of, udp_socket, versus
 
 TRIES = 150
 
@@ -59,7 +59,7 @@ def test_a_flood_is_read_only_for_so_long_in_a_frame(rig, monkeypatch):
     monkeypatch.setattr(ports, "READING_TIME", 0.0)
     with udp_socket() as port:
         for _ in range(ports.LEAST_READ + 5):
-            port.sendto(b"junk", (LOOPBACK, rig.host.invite.port))
+            port.sendto(b"@ looks like a QUIC packet", (LOOPBACK, rig.host.invite.port))
     assert [len(list(rig.host._listener._port.packets())) for _ in range(2)] == [ports.LEAST_READ, 5]
 
 
@@ -81,7 +81,22 @@ def test_half_open_connections_are_few_and_brief_and_keep_nobody_out(rig, match,
         caller.close("")
 
 
+def test_few_packets_of_a_stranger_are_read(rig):
+    caller = Caller(rig.host.invite, FROM_HOST, rig.clock)
+    rig.run_until(lambda: caller.poll() or caller.link.connected)
+    (link,), read = rig.host._listener.strangers, 0
+    for _ in range(30):
+        for _ in range(5):
+            caller.link.send_datagram(b"")
+        rig.frame()
+        caller.poll()
+        read += len(link.take_datagrams())
+    assert 0 < read < 2 * ports.STRANGER_PACKETS
+    caller.close("")
+
+
 def test_only_a_few_can_be_asking_at_once(rig):
+    rig.host.nearby_may_ask = True
     guests = [rig.join(invite=rig.host.invite._replace(secret=b"")).owner for _ in range(MOST_ASKING + 1)]
     assert (len(rig.host.asking), guests[-1].ended) == (MOST_ASKING, "Too many are asking to join.")
 
@@ -133,6 +148,8 @@ def test_wild_controls_fly_no_faster_than_keys(rig, content):
         guest.fly = lambda seen, wild=wild: wild
         rig.run(0.5)
         assert 0 < math.hypot(unit.vx, unit.vy) <= unit.spec.speed
+        drawn = hull_of(rig.screen.frames[-1], 2)
+        assert max(abs(drawn.thrust), abs(drawn.slide)) <= 1
 
 
 def test_mangled_messages_of_a_guest_are_read_or_refused(rig):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from ipaddress import IPv4Interface
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from game.net.hosting.host import Host
 from game.net.protocol.editions import difference, edition_of
 from game.net.protocol.messages import MOST_WATCHERS
 from game.net.transport.invite import Invite, NetworkError, read_invite
-from tests.net.rig import LOOPBACK, versus
+from tests.net.rig import LOOPBACK, udp_socket, versus
 
 INVITE = Invite("example.test", 5, bytes(range(15)), bytes(range(10)))
 
@@ -73,6 +74,26 @@ def test_a_guest_tells_nothing_to_a_host_with_another_certificate(rig):
     assert guest._link.sent == 0
 
 
+def test_nothing_that_such_a_host_says_is_shown(rig):
+    screen = rig.call(invite=rig.host.invite._replace(fingerprint=bytes(15)))
+    guest, screen.update = screen.owner, lambda: None
+    while not any(link.connected for link in rig.host._listener.strangers):
+        rig.frame()
+        guest._caller.poll()
+    rig.frame()
+    rig.host.close("Fetch an update from my page.")
+    screen.relay.pump()
+    guest.poll()
+    assert "is not the host that made this invite" in guest.ended
+
+
+def test_a_host_may_answer_from_another_of_its_addresses(rig):
+    guest = rig.call()
+    guest.relay.answers_from = udp_socket()
+    with guest.relay.answers_from:
+        rig.run_until(lambda: guest.owner.is_in, seconds=1)
+
+
 def test_nothing_can_be_read_on_the_way(rig):
     screen = rig.call("Bartholomew")
     screen.relay.seen = packets = []
@@ -86,7 +107,7 @@ def test_a_guest_gives_up_on_a_host_that_never_answers(rig):
 
 
 def test_one_without_an_invite_asks_and_learns_nothing_until_let_in(rig):
-    found = rig.host.invite._replace(secret=b"")
+    found, rig.host.nearby_may_ask = rig.host.invite._replace(secret=b""), True
     bo, cy = rig.join("Bo", invite=found).owner, rig.join("Cy", invite=found).owner
     assert (bo.is_in, bo.lobby.people) == (False, ())
     first, second = rig.host.asking
@@ -96,8 +117,11 @@ def test_one_without_an_invite_asks_and_learns_nothing_until_let_in(rig):
     assert (bo.is_in, cy.ended, rig.host.asking) == (True, "The host did not let you in.", [])
 
 
-def test_a_host_with_nobody_to_ask_needs_an_invite(served):
-    assert "only with an invite" in served.join(invite=served.host.invite._replace(secret=b"")).owner.ended
+@pytest.mark.parametrize(("may_ask", "card"), [(False, "127.0.0.1/8"), (True, "192.168.1.20/24")])
+def test_nobody_can_ask_a_host_that_wants_invites_or_from_another_network(rig, may_ask, card):
+    rig.host.nearby_may_ask, rig.host._listener._cards = may_ask, [IPv4Interface(card)]
+    assert "only with an invite" in rig.join(invite=rig.host.invite._replace(secret=b"")).owner.ended
+    assert rig.host.asking == []
 
 
 def test_seats_fill_in_order_and_watchers_are_limited(served):

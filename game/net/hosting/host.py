@@ -56,6 +56,7 @@ class Host:
         self._listener = Listener(address, port, FROM_GUEST, clock)
         self.invite = self._listener.invite
         self.mode = self.details = self.hull = ""  # Set these for the lobby to show.
+        self.nearby_may_ask = False  # Set this to hear those on the local network who have no invite.
         self.session: HostSession | None = None  # The match that is being played.
         self._content, self._edition = content, edition_of(content)
         self._group = Group(None if name is None else plain_name(name) or "Host", [], clock)
@@ -148,7 +149,7 @@ class Host:
         except BadMessage:
             link.close(NONSENSE)
             return
-        if refusal := self._refusal(hello):
+        if refusal := self._refusal(link, hello):
             link.close(refusal)
             return
         self._listener.trust(link)
@@ -160,10 +161,10 @@ class Host:
             self._asking.append(member)
             self._tell_lobby()
 
-    def _refusal(self, hello: Hello) -> str:
+    def _refusal(self, link: Link, hello: Hello) -> str:
         if hello.secret and not hmac.compare_digest(hello.secret, self.invite.secret):
             return "The invite's key is wrong."
-        if not hello.secret and self._group.host_name is None:
+        if not hello.secret and not (self.nearby_may_ask and self._listener.is_nearby(link)):
             return "This game can be joined only with an invite."
         if not hello.secret and len(self._asking) >= MOST_ASKING:
             return "Too many are asking to join."

@@ -59,8 +59,8 @@ class Guest:
             return
         link, place = self._link, self.invite.place
         self._caller.poll()
-        if link.connected and not link.sent and link.ended is None:
-            if not self._caller.is_genuine:
+        if link.connected and not link.sent:
+            if not self._caller.is_genuine:  # Nothing that it has said is read or shown, not even a goodbye.
                 self._end(IMPOSTOR.format(place))
                 return
             self.send(self._hello)  # Only now, because it holds the secret.

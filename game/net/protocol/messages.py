@@ -33,6 +33,7 @@ from game.pilots.controller import PLAYERS, AutoFire, Pick, Steering
 from game.play.session import Doing, MatchFacts, Wait
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.events import Spawned
+from game.sim.vectors import clamp
 from game.storage.settings import LONGEST_NAME
 
 MOST_WATCHERS = 4
@@ -101,7 +102,9 @@ class Controls(Struct, frozen=True, array_like=True):
 
     @property
     def steering(self) -> Steering:
-        given = self.sticks or self.command or IDLE
+        """The same controls, with no key pressed further than it goes. A flame is drawn as long as the thrust."""
+        keys = self.command or IDLE
+        given = self.sticks or replace(keys, thrust=clamp(keys.thrust), slide=clamp(keys.slide), turn=clamp(keys.turn))
         return AutoFire(given) if self.auto_fire else given
 
 

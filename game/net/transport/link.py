@@ -88,7 +88,7 @@ class Link:
         self._unfinished: dict[int, bytes] = {}
         self._whole: dict[int, bytes] = {}
         self._datagrams: deque[bytes] = deque(maxlen=MOST_DATAGRAMS)
-        self._packets = Allowance(limits.packets_a_second, limits.packets_a_second)
+        self.limit_packets(limits.packets_a_second)
         # All that was sent during an outage arrives at once when it ends.
         self._messages = Allowance(limits.messages_a_second, limits.messages_a_second * GIVE_UP_AFTER)
         self._flushed_at = 0.0
@@ -107,10 +107,13 @@ class Link:
         """The messages that have overtaken a missing one, by number. `take` gives them again in their turn."""
         return self._whole
 
+    def limit_packets(self, a_second: float) -> None:
+        """Reads no more than so many from now on. The rest count as lost."""
+        self._packets = Allowance(a_second, a_second)
+
     def send(self, message: bytes) -> None:
-        if (
-            len(self._quic._streams) > MOST_UNDELIVERED
-        ):  # QUIC keeps each until it arrives, and has no limit of its own.
+        # QUIC keeps each message until it arrives. It has no limit of its own, and no public way to count them.
+        if len(self._quic._streams) > MOST_UNDELIVERED:
             self.close("The link was too slow to keep up with the match.")
         if self.ended is None and not self._quic.is_closing():
             stream = self._quic.get_next_available_stream_id(is_unidirectional=True)

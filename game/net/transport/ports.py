@@ -32,10 +32,12 @@ PROTOCOL = "drone-tournament"
 EVERY_ADDRESS = "0.0.0.0"
 MOST_STRANGERS = 16  # Links that have not yet been trusted.
 STRANGER_SECONDS = 8.0  # The time that they have to earn it.
+STRANGER_PACKETS = 20  # In a second. A handshake needs few, and a packet full of nonsense can cost a millisecond.
 HANDSHAKES_A_SECOND = 20  # Each costs about two milliseconds.
 RETRIES_A_SECOND = 500
 LEAST_READ, READING_TIME = 32, 0.003  # Each frame reads this many packets, and more while this time lasts.
 _LARGEST_PACKET = 1500
+_ID_BYTES = 8  # Of the name by which a packet asks for its link.
 _BUFFER_BYTES = 1024 * 1024
 
 
@@ -44,6 +46,7 @@ def _configuration(is_client: bool, limits: Limits) -> QuicConfiguration:
         is_client=is_client,
         alpn_protocols=[PROTOCOL],
         congestion_control_algorithm=CONGESTION_CONTROL,
+        connection_id_length=_ID_BYTES,
         idle_timeout=GIVE_UP_AFTER,
         max_data=limits.waiting_bytes,
         max_stream_data=limits.waiting_bytes,
@@ -67,28 +70,31 @@ class _Port:
         try:
             self.socket.setblocking(False)
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
-            (self.socket.bind if listen else self.socket.connect)(self.address)
+            if listen:
+                self.socket.bind(self.address)
+            else:
+                with socket.socket(family, socket.SOCK_DGRAM) as trial:
+                    trial.connect(self.address)  # This sends nothing, and fails at once if there is no route.
         except OSError:
             self.socket.close()
             raise
-        self._listens = listen
 
     def transmit(self, packet: bytes, address: Address) -> None:
         with suppress(OSError):
-            if self._listens:
-                self.socket.sendto(packet, address)
-            else:
-                self.socket.send(packet)
+            self.socket.sendto(packet, address)
 
-    def packets(self) -> Iterator[tuple[bytes, Address]]:
+    def packets(self) -> Iterator[tuple[QuicHeader, bytes, Address]]:
+        """Yields what has come, but for whatever is not QUIC."""
         until, count = time.perf_counter() + READING_TIME, 0
         while (count := count + 1) <= LEAST_READ or time.perf_counter() < until:
             try:
-                yield self.socket.recvfrom(_LARGEST_PACKET)
+                packet, address = self.socket.recvfrom(_LARGEST_PACKET)
+                header = pull_quic_header(Buffer(data=packet), _ID_BYTES)
             except BlockingIOError:
                 return
-            except OSError:
+            except (OSError, ValueError):
                 continue  # The system reports here that an earlier packet found nobody, or that this one was too large.
+            yield header, packet, address
 
 
 class Listener:
@@ -108,6 +114,7 @@ class Listener:
         self.invite = Invite(address, port, _fingerprint(configuration.certificate), secrets.token_bytes(SECRET_BYTES))
         self.strangers: dict[Link, tuple[float, Address]] = {}  # With when and from where each came, oldest first.
         self._trusted: list[Link] = []
+        self._cards = own_cards()
         self._tokens = QuicRetryTokenHandler()
         self._retries = Allowance(RETRIES_A_SECOND, RETRIES_A_SECOND / 10)
         self._handshakes = Allowance(HANDSHAKES_A_SECOND, 4)
@@ -116,14 +123,16 @@ class Listener:
         """Lets a stranger's link stay."""
         del self.strangers[link]
         self._trusted.append(link)
+        link.limit_packets(self._limits.packets_a_second)
+
+    def is_nearby(self, stranger: Link) -> bool:
+        """Whether a stranger has come from one of this machine's own networks, and not through a router."""
+        _, (machine, *_) = self.strangers[stranger]
+        return any(ipaddress.ip_address(machine) in card.network for card in self._cards)
 
     def poll(self, flush_every: float) -> None:
         by_id = {name: link for link in (*self.strangers, *self._trusted) for name in link.ids}
-        for packet, address in self._port.packets():
-            try:
-                header = pull_quic_header(Buffer(data=packet), self._configuration.connection_id_length)
-            except ValueError:
-                continue
+        for header, packet, address in self._port.packets():
             if link := by_id.get(header.destination_cid) or self._greet(header, len(packet), address):
                 by_id[header.destination_cid] = link
                 link.receive(packet, address)
@@ -150,7 +159,7 @@ class Listener:
         asked_for = header.destination_cid
         if not header.token:
             if self._retries.spend(now):
-                name = os.urandom(self._configuration.connection_id_length)
+                name = os.urandom(_ID_BYTES)
                 token = self._tokens.create_token(
                     address=address,
                     original_destination_connection_id=asked_for,
@@ -173,6 +182,7 @@ class Listener:
         )
         link = Link(quic, self._limits, self._clock, self._port.transmit)
         link.ids.add(asked_for)
+        link.limit_packets(STRANGER_PACKETS)
         self.strangers[link] = now, address
         return link
 
@@ -210,8 +220,10 @@ class Caller:
 
     def poll(self) -> None:
         if self.link.ended is None:
-            for packet, _ in self._port.packets():
-                self.link.receive(packet, self._port.address)
+            # A host that has two addresses may answer from the other, so its packets are known by the link's name.
+            for header, packet, _ in self._port.packets():
+                if header.destination_cid in self.link.ids:
+                    self.link.receive(packet, self._port.address)
             self.link.keep_up(0.0)
 
     def close(self, goodbye: str) -> None:
@@ -231,8 +243,13 @@ def _certificate(key: ec.EllipticCurvePrivateKey) -> x509.Certificate:
     return draft.not_valid_before(now).not_valid_after(now + datetime.timedelta(days=365)).sign(key, hashes.SHA256())
 
 
+def own_cards() -> list[ipaddress.IPv4Interface]:
+    """Lists this machine's network cards, each with its address and its network."""
+    found = [ip for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    return [ipaddress.IPv4Interface((ip.ip, ip.network_prefix)) for ip in found]
+
+
 def own_addresses() -> list[str]:
     """Lists the addresses by which others may know this machine, and sends nothing. A home network's is first."""
-    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
-    usable = dict.fromkeys(str(address) for address in found if not (address.is_loopback or address.is_link_local))
+    usable = dict.fromkeys(str(card.ip) for card in own_cards() if not (card.is_loopback or card.is_link_local))
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172."))) or ["127.0.0.1"]

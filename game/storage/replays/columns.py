@@ -34,7 +34,7 @@ _UNLIMITED = 2**63 - 1
 _COUNTS = "charges phase phases pellets level lives wins wins_needed waves tasks multiplier shots bounces act player"
 _SIZES = "half_length half_width half_size radius size fuse damage dx dy"
 _LARGEST = dict.fromkeys(_COUNTS.split(), 1000) | dict.fromkeys(_SIZES.split(), 2000)
-_LARGEST |= dict.fromkeys(_PLACES.split(), 20_000)
+_LARGEST |= dict.fromkeys(_PLACES.split(), 20_000) | {"thrust": 10, "slide": 10}
 
 Numbers = NDArray[np.int64]
 Column = tuple[str, bytes]

@@ -89,7 +89,7 @@ class HostLobby(LobbyScene):
         super().__init__(services, partial(setattr, host, "hull"))
         self.party.open(self, host=host)
         self._host = host
-        host.hull = self.hull.value
+        host.hull, host.nearby_may_ask = self.hull.value, announce
         self._announcement = self._announce() if announce else None
         self._asked: set[int] = set()  # Those who are asking, and of whom the player has been told.
         self._saved: dict[str, tuple[Setup, str]] = {}  # What can be continued, with its description, by its title.
