@@ -100,13 +100,13 @@ def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
     number, length = divmod(number, len(LENGTHS))
     index, angle = divmod(number, ANGLES)
     color = mix(list(colors)[index], WHITE, 0.3 * (1 - cooling))
-    sprite = _streak(LENGTHS[length], angle, scale).copy()
+    sprite = streak_sprite(LENGTHS[length], angle, scale).copy()
     sprite.fill(fade(color, 0.9 - 0.13 * cooling), special_flags=pygame.BLEND_RGB_MULT)
     return sprite, -complex(*sprite.size) / 2
 
 
 @baked(2)
-def _streak(length: float, angle: int, scale: float) -> Surface:
+def streak_sprite(length: float, angle: int, scale: float) -> Surface:
     dx, dy = (length / 2 * scale * part(angle * math.pi / ANGLES) for part in (math.cos, math.sin))
     x = 4 * math.ceil((abs(dx) + HALO * scale) / 4)  # Rows of a multiple of eight pixels blend fastest.
     y = math.ceil(abs(dy) + HALO * scale)

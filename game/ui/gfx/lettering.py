@@ -25,6 +25,8 @@ GAP = 2.1
 FONT_EM = 11.5
 FONT_GAP = 0.6  # A font's letters bring some room of their own.
 
+HALF_STEPS_BELOW = 24  # Pixels. Smaller letters are placed to half a pixel, or their gaps would look uneven.
+
 JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")  # They only choose between styles of the character before.
 MIRRORED = str.maketrans("()[]{}<>", ")(][}{><")
@@ -136,6 +138,12 @@ def margin(height: float) -> int:
     return math.ceil(height * OVERHANG / CAPITAL + 3)
 
 
+def bake_glyph(character: str, height: float) -> None:
+    """Bakes a character of the game's font ahead of the first text that has it."""
+    for half_step in {False, height < HALF_STEPS_BELOW}:
+        _glyph_sprite(character, height, half_step)
+
+
 @baked(3)
 def _glyph_sprite(character: str, height: float, half_step: bool) -> Surface:
     shape, pad, width = glyph(character), margin(height), _stroke_width(height)
@@ -160,7 +168,7 @@ def _white_text(string: str, height: float) -> Surface:
             sprite.blit(word, (pad + round(x), pad + round(height - baseline)), special_flags=pygame.BLEND_RGBA_MAX)
         elif not run.font and glyph(run.text).strokes:
             pixel, half_step = divmod(round(x * 2), 2)
-            letter = _glyph_sprite(run.text, height, bool(half_step) and height < 24)
+            letter = _glyph_sprite(run.text, height, bool(half_step) and height < HALF_STEPS_BELOW)
             sprite.blit(letter, (pixel, 0), special_flags=pygame.BLEND_RGBA_MAX)
         x += (run.width + run.gap) * height / CAPITAL
     return sprite

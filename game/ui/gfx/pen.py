@@ -245,13 +245,18 @@ def sprite_pen(half_size: Point, scale: float) -> Pen:
     return Pen(Surface((2 * x, 2 * y), 0, 32), scale, (x, y))
 
 
+def text_height(size: float, scale: float) -> float:
+    """Returns the height of the capitals in pixels. It is rounded down to a half, so that sizes share their glyphs."""
+    return max(1.0, math.floor(size * scale * 2) / 2)
+
+
 @lru_cache(512)
 def _fit_text(string: str, size: float, scale: float, align: Align, max_width: float | None) -> tuple[float, float]:
     """Returns, in pixels, the height of the capitals and how far left of its anchor the text's sprite begins."""
     width = lettering.text_width(string, size)
     if max_width is not None and width > max_width > 0:
         size *= max_width / width
-    height = max(1.0, math.floor(size * scale * 2) / 2)
+    height = text_height(size, scale)
     before_anchor = lettering.text_width(string, height) * {"left": 0, "center": 0.5, "right": 1}[align]
     return height, before_anchor + lettering.margin(height)
 

@@ -21,7 +21,7 @@ from game.view.views import BossView, DuelView, Snapshot, Status, UnitView
 
 LEFT, RIGHT, MIDDLE = 42, VIEW_WIDTH - 42, VIEW_WIDTH / 2
 PLAYER_WIDTH = 310
-SCORE_WIDTH = 190
+SCORE_WIDTH, SCORE_SIZE = 190, 28
 METER_PAD = 7
 MOST_CELLS = 10  # In a core's meter.
 RIVALS_RIGHT, RIVALS_WIDTH, RIVAL_WIDTH = 1044, 680, 500  # The rivals' bars lie between the two players' meters.
@@ -106,7 +106,7 @@ class Hud:
     def _draw_score(self, pen: Pen, status: Status, style: Style) -> None:
         palette = style.palette
         if status.score is not None:
-            pen.text(f"{int(self._score):,}", (RIGHT, 29), 28, palette.text, "right", SCORE_WIDTH - 24)
+            pen.text(f"{int(self._score):,}", (RIGHT, 29), SCORE_SIZE, palette.text, "right", SCORE_WIDTH - 24)
         lives = status.lives or 0
         spacing = min(22, 80 / max(lives, 1))
         for life in range(lives):

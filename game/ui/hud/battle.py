@@ -13,6 +13,7 @@ from game.ui.gfx.canvas import FEED_STRIP, FIELD_CORNER, TURNS_CORNER, TURNS_FEE
 from game.ui.gfx.color import WHITE, fade
 from game.ui.gfx.paths import box_corners
 from game.ui.gfx.pen import Pen
+from game.ui.hud.baking import STEPS_A_FRAME, bake_for_a_fight
 from game.ui.hud.band import Hud
 from game.ui.hud.banner import Banner
 from game.ui.hud.duel import DuelCaptions
@@ -45,6 +46,7 @@ class BattleView:
         self.news = Feed(self.feed_strip)
         self._banner = Banner()
         self._duel = DuelCaptions()
+        self._baking = bake_for_a_fight(canvas.scale)
 
     @property
     def field(self) -> Pen:
@@ -80,6 +82,11 @@ class BattleView:
         self.news.update(seconds)
         self._banner.update(seconds)
         self._duel.update(seconds)
+
+    def bake_ahead(self) -> None:
+        """Bakes a few of the sprites that the fight will need. Call it in frames that have time to spare."""
+        for _ in range(STEPS_A_FRAME):
+            next(self._baking, None)
 
     def name_players(self, names: dict[int, str]) -> None:
         """Sets what the band calls each player, under their number."""

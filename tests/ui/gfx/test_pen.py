@@ -6,7 +6,7 @@ import pytest
 
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.paths import dashes
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.pen import Pen, copy_picture
 
 
 def blank():
@@ -25,3 +25,15 @@ def test_wide_dashes_lie_where_lines_would(end):
     for a, b in dashes((120, 120), end, 26, 7):
         drawn.line(a, b, WHITE, 11)
     assert overlap(stamped, drawn) > 0.8
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (3, -2), (-4, 5), (40, 0)])
+@pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
+def test_copying_a_picture_is_the_same_as_blitting_it(corner, flags):
+    picture = pygame.Surface((16, 12), 0, 32)
+    pygame.surfarray.pixels2d(picture)[:] = np.arange(16 * 12).reshape(16, 12) * 4099
+    copied, blitted = (pygame.Surface((16, 12), flags, 32) for _ in range(2))
+    for surface in (copied, blitted):
+        surface.set_clip((1, 2, 13, 9))
+    assert copy_picture(picture, copied, corner) == blitted.blit(picture, corner)
+    assert pygame.image.tobytes(copied, "RGBA") == pygame.image.tobytes(blitted, "RGBA")

@@ -131,6 +131,7 @@ class FlyingInput:
 
     def _count_down(self, seconds: float) -> None:
         self._timing.countdown.update(seconds)
+        self._presenter.view.bake_ahead()
         self._read_players()  # This throws away taps, which would otherwise be kept for the first tick.
         if not self._timing.countdown.resuming:
             # The round's banner plays. After a pause, sparks stay as still as the shots.
