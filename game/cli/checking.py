@@ -6,13 +6,15 @@ from pathlib import Path
 
 from game.cli.arguments import UsageError
 from game.cli.missions import verdict_on
-from game.content.layout import MISSIONS
+from game.content.layout import ARENAS, MISSIONS
 from game.content.mods.archive import is_zip
 from game.content.mods.folder import UNREAD, folder_for, is_mod_file
 from game.content.mods.sounds import SOUNDS
+from game.content.specs import ArenaSpec
 from game.content.tables import Tables
+from game.editing.survey import gap_for, gunship_warnings, narrow_gaps
 from game.files.assets import ASSETS
-from game.files.errors import escaped
+from game.files.errors import DataError, escaped
 from game.files.reading import read_table
 from game.modes.setup import is_bot
 from game.play.solver import play_solution
@@ -36,18 +38,38 @@ def check(file: Path, mods: Sequence[Path]) -> str:
     folder = folder_for(file)
     if folder is None and is_mod_file(file):
         raise UsageError(f"{file} is one file of a mod; to check it, run: check {file.parent}")
-    return escaped(_check_mission(file, mods) if folder == MISSIONS else _check_arena(file, mods))
+    return escaped(_check_mission(file, mods)) if folder == MISSIONS else _check_arena(file, mods)
 
 
 def _check_arena(file: Path, mods: Sequence[Path]) -> str:
     arena = load_arena(file)
-    # Loading all of the content for these names would take longer than the rest of the check.
-    check_venue(file, arena, lay_all(mods).content.venues if mods else read_table(ASSETS / "venues.toml"))
+    if mods:
+        content = lay_all(mods).content
+        venues, gunship = list(content.venues), content.units["gunship"].width
+    else:  # Loading all of the content for these two would take longer than the rest of the check.
+        venues = list(read_table(ASSETS / "venues.toml"))
+        gunship = read_table(ASSETS / "units.toml")["gunship"]["width"]
+    check_venue(file, arena, venues)
     pickups = "anywhere" if arena.pickups is None else len(arena.pickups)
-    return (
+    lines = [
         f'{file}: "{arena.title}" is a valid arena (walls: {len(arena.walls)}, blue spawns: {len(arena.blue)}, '
         f"red spawns: {len(arena.red)}, pickups: {pickups})"
-    )
+    ]
+    lines += [f"warning: {warning}" for warning in _too_narrow(file, arena, gunship)]
+    return "\n".join(map(escaped, lines))
+
+
+def _too_narrow(file: Path, arena: ArenaSpec, gunship: float) -> list[DataError]:
+    """Lists what the editor marks in amber, for a gunship of this width."""
+    warnings = []
+    if shut_out := gunship_warnings(arena, gunship):
+        warnings.append(DataError(file, _listed([each.key for each in shut_out]), shut_out[0].cause))
+    if gaps := [
+        f"{gap.width:.0f} at ({gap.middle[0]:.0f}, {gap.middle[1]:.0f})" for gap in narrow_gaps(arena, gunship)
+    ]:
+        cause = f"a gunship needs gaps of {gap_for(gunship):g} to be sure of passing, and finds {_listed(gaps)}"
+        warnings.append(DataError(file, "walls", cause))
+    return warnings
 
 
 def _check_mission(file: Path, mods: Sequence[Path]) -> str:
@@ -73,7 +95,10 @@ def check_mod(path: Path, beneath: Sequence[Path]) -> str:
     if (mod.folder / "sound").is_dir():
         lines.append(f"  sound: ignored; a mod's own sounds go in a folder named {SOUNDS}")
     lines += [f"  {name}: ignored, since a mod cannot change it" for name in UNREAD if (mod.folder / name).exists()]
-    lines += [f"warning: {warning}" for warning in after.warnings()]
+    warnings = after.warnings()
+    for arena in after.tables.changed(ARENAS).values():
+        warnings += map(mod.as_given, _too_narrow(arena.path, arena.spec, after.content.units["gunship"].width))
+    lines += [f"warning: {warning}" for warning in warnings]
     return "\n".join(map(escaped, lines))
 
 

@@ -1,4 +1,4 @@
-"""What is wrong with an arena, and where: all that `check` refuses, and the gaps and corners that shut a hull out."""
+"""What is wrong with an arena, and where, for the editor to mark, and for `check` to list."""
 
 import math
 from collections.abc import Iterator
@@ -11,11 +11,10 @@ from game.content.constants import FIELD_CENTER
 from game.content.outlines import WHOLE_FIELD, outline_of, wall_behind
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import unknown
-from game.sim.arena_faults import Fault, arena_faults
+from game.sim.arena_faults import Fault, arena_faults, cut_off_places, written
 from game.sim.floor import CELL, PASSAGE, arena_floor, cells_in, center_of
 from game.sim.vectors import between
 
-DRONE_GAP = 2 * PASSAGE + CELL
 LEAST_GAP = 30.0  # Nobody takes a narrower slit for a way through.
 _CORNERS = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j])
 
@@ -36,7 +35,10 @@ class Gap(NamedTuple):
 
 
 class Survey(NamedTuple):
-    faults: tuple[Fault, ...] = ()  # `check` refuses an arena that has any. The rest is advice.
+    """The game refuses an arena that has faults. It plays one with any of the rest, which a maker may well mean."""
+
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()  # The spawns and pickups that only a hull narrower than a gunship can reach.
     gaps: tuple[Gap, ...] = ()
     cut_off: tuple[Point, ...] = ()  # The cells of floor that no drone can reach from the first blue spawn.
     drones_only: tuple[Point, ...] = ()  # Those where a gunship would fit, but to which it cannot get.
@@ -49,26 +51,42 @@ def faults_of(content: Content, arena: ArenaSpec) -> tuple[Fault, ...]:
     return tuple(faults)
 
 
-def gunship_gap(content: Content) -> float:
-    return content.units["gunship"].width + CELL
+def gap_for(width: float) -> float:
+    """How wide a gap must be for a hull of this width to be sure of passing."""
+    return width + CELL
+
+
+def gunship_warnings(arena: ArenaSpec, width: float) -> tuple[Fault, ...]:
+    cause = f"cannot be reached from blue[0] in a gunship: leave a gap of {gap_for(width):g} between walls"
+    return tuple(cut_off_places(arena, width / 2, cause))
+
+
+def in_words(fault: Fault) -> str:
+    """Words a fault for a label beside the thing itself, which needs neither its key nor its place spelt out."""
+    subject = {"blue": "This spawn", "red": "This spawn", "pickups": "This pickup"}.get(fault.top_key)
+    if subject is None:
+        return f"{fault.top_key.capitalize()}: {fault.cause}"
+    cause = fault.cause.removeprefix(f"{written(fault.point)} ").replace("blue[0]", "the first blue spawn")
+    return f"{subject} {cause}"
 
 
 def surveying(content: Content, arena: ArenaSpec, last: Survey) -> Iterator[Survey]:
     """Brings a survey up to date a part at a time, so that with a hundred walls no frame has to wait for all of it."""
-    floor, start, half_gunship = arena_floor(arena), arena.blue[0].at, (gunship_gap(content) - CELL) / 2
+    floor, start, gunship = arena_floor(arena), arena.blue[0].at, content.units["gunship"].width
     drone = floor.reachable(start, PASSAGE)
     cut_off = floor.open_cells(PASSAGE) & ~drone
-    drones_only = floor.open_cells(half_gunship) & drone & ~floor.reachable(start, half_gunship)
+    drones_only = floor.open_cells(gunship / 2) & drone & ~floor.reachable(start, gunship / 2)
     yield (last := last._replace(cut_off=_centers(cut_off), drones_only=_centers(drones_only)))
-    yield (last := last._replace(faults=faults_of(content, arena)))
-    yield last._replace(gaps=_gaps(arena, gunship_gap(content)))
+    faults = faults_of(content, arena)
+    yield (last := last._replace(faults=faults, warnings=() if faults else gunship_warnings(arena, gunship)))
+    yield last._replace(gaps=narrow_gaps(arena, gunship))
 
 
 def _centers(cells: int) -> tuple[Point, ...]:
     return tuple(map(center_of, cells_in(cells)))
 
 
-def _gaps(arena: ArenaSpec, wide_enough: float) -> tuple[Gap, ...]:
+def narrow_gaps(arena: ArenaSpec, hull_width: float) -> tuple[Gap, ...]:
     """Measures from each corner of each wall to every other wall, since two boxes are nearest at a corner of one.
 
     As on the floor's map, a panel counts as the disc that it sweeps, and a turning bar as its hub.
@@ -87,7 +105,7 @@ def _gaps(arena: ArenaSpec, wide_enough: float) -> tuple[Gap, ...]:
     distance = np.abs(outside)
     width = distance.min(axis=0) - radius - radius[:, None]
     is_nearer = (width < width.T) | ((width == width.T) & np.tri(len(walls), k=-1, dtype=bool))
-    own, other = np.nonzero(is_nearer & (width >= LEAST_GAP) & (width < wide_enough - 0.5))
+    own, other = np.nonzero(is_nearer & (width >= LEAST_GAP) & (width < gap_for(hull_width) - 0.5))
     corner = distance[:, own, other].argmin(axis=0)
     way = -outside[corner, own, other] * turn[other] / distance[corner, own, other]
     starts = corners[corner, own] + way * radius[own]

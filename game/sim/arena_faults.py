@@ -14,6 +14,7 @@ from game.sim.border import inset_of
 from game.sim.floor import CELL, PASSAGE, SPAWN_ROOM, arena_floor, center_of
 
 SHORTEST_SIDE = 20.0
+DRONE_GAP = 2 * PASSAGE + CELL  # A gap this wide has an open cell in it, however it lies on the floor's map.
 _SHARPEST_BEND = math.radians(-90.5)  # A little past a right angle, since a file's corners are rounded.
 _SLACK = 0.5  # How far a wall may reach onto the floor for that reason.
 
@@ -25,10 +26,16 @@ class Fault(NamedTuple):
     cause: str
     point: Point  # Where it is on the field.
 
+    @property
+    def top_key(self) -> str:
+        """The key without its index, such as "blue"."""
+        return self.key.partition("[")[0]
+
 
 def arena_faults(arena: ArenaSpec) -> list[Fault]:
     """Returns every fault of the first kind that has any. Each check relies on those before it."""
-    return outline_faults(arena) or list(_cramped_places(arena)) or list(_cut_off_places(arena))
+    cause = f"cannot be reached from blue[0]: leave a gap of {DRONE_GAP:g} between walls"
+    return outline_faults(arena) or list(_cramped_places(arena)) or list(cut_off_places(arena, PASSAGE, cause))
 
 
 def outline_faults(arena: ArenaSpec) -> list[Fault]:
@@ -38,12 +45,12 @@ def outline_faults(arena: ArenaSpec) -> list[Fault]:
     return []
 
 
-def _written(point: Point) -> str:
+def written(point: Point) -> str:
     return f"({point[0]:g}, {point[1]:g})"
 
 
 def _side(outline: Outline, side: int) -> str:
-    return "the side from {} to {}".format(*map(_written, sides_of(outline)[side]))
+    return "the side from {} to {}".format(*map(written, sides_of(outline)[side]))
 
 
 def _at_corner(arena: ArenaSpec, corner: Point, cause: str) -> Fault:
@@ -72,7 +79,7 @@ def _tight_notches(arena: ArenaSpec) -> Iterator[Fault]:
     outline = outline_of(arena)
     sharp = [corner for index, corner in enumerate(outline) if bend_at(outline, index) < _SHARPEST_BEND]
     for corner in sharp:
-        yield _at_corner(arena, corner, f"{_written(corner)} juts into the arena more sharply than a right angle")
+        yield _at_corner(arena, corner, f"{written(corner)} juts into the arena more sharply than a right angle")
     for side, corner in enumerate(() if sharp else outline):
         wall = wall_behind(outline, side)
         box = Box(wall.center, (wall.size[0] / 2 - _SLACK, wall.size[1] / 2 - _SLACK), math.radians(wall.angle))
@@ -83,7 +90,7 @@ def _tight_notches(arena: ArenaSpec) -> Iterator[Fault]:
 
 def _middle_outside(arena: ArenaSpec) -> Iterator[Fault]:
     if inset_of(outline_of(arena), FIELD_CENTER) < SPAWN_ROOM:
-        middle = f"the middle of the field, {_written(FIELD_CENTER)}"
+        middle = f"the middle of the field, {written(FIELD_CENTER)}"
         cause = f"must go round {middle}, with {SPAWN_ROOM:g} to spare, because the boundary closes there"
         yield Fault("outline", cause, FIELD_CENTER)
 
@@ -101,21 +108,22 @@ def _cramped_places(arena: ArenaSpec) -> Iterator[Fault]:
     for (key, point), (room, clear_of_bars) in zip(places.items(), rooms, strict=True):
         inset = inset_of(floor.outline, point)
         if inset < -_SLACK:
-            yield Fault(key, f"{_written(point)} is outside the outline", point)
+            yield Fault(key, f"{written(point)} is outside the outline", point)
         elif room <= 0 < inset - _SLACK:
-            yield Fault(key, f"{_written(point)} is inside a wall", point)
+            yield Fault(key, f"{written(point)} is inside a wall", point)
         elif room < SPAWN_ROOM:
             cause = f"is {max(room, 0):.0f} from a wall or the border, and a drone needs {SPAWN_ROOM:g}"
-            yield Fault(key, f"{_written(point)} {cause}", point)
+            yield Fault(key, f"{written(point)} {cause}", point)
         elif not key.startswith("pickups") and clear_of_bars < SPAWN_ROOM:
-            yield Fault(key, f"{_written(point)} is in the path of a turning wall", point)
+            yield Fault(key, f"{written(point)} is in the path of a turning wall", point)
 
 
-def _cut_off_places(arena: ArenaSpec) -> Iterator[Fault]:
+def cut_off_places(arena: ArenaSpec, half_width: float, cause: str) -> Iterator[Fault]:
+    """Yields the spawns and pickups to which a hull of this width cannot fly from the first blue spawn."""
     floor = arena_floor(arena)
-    reachable = floor.reachable(arena.blue[0].at, PASSAGE)
+    reachable = floor.reachable(arena.blue[0].at, half_width)
+    near_enough = SPAWN_ROOM + 2 * (half_width - PASSAGE)  # A wider hull has to stop further out of a corner.
     for key, point in _places(arena).items():
-        cell = floor.nearest_open(point, PASSAGE)
-        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > SPAWN_ROOM:
-            cause = f"cannot be reached from blue[0]: leave a gap of {2 * PASSAGE + CELL:g} between walls"
+        cell = floor.nearest_open(point, half_width)
+        if not reachable >> cell & 1 or math.dist(center_of(cell), point) > near_enough:
             yield Fault(key, cause, point)

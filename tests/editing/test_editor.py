@@ -177,6 +177,7 @@ def test_a_gap_too_narrow_for_a_gunship_is_measured_and_what_lies_behind_it_is_m
     drag(editor, (760, 0), (760, 780 - gap), "wall", free=True)
     found = survey(content, editor)
     assert (found.faults, bool(found.drones_only)) == ((), is_narrow)
+    assert [each.key for each in found.warnings] == ["red[0]", "red[1]", "red[2]"] * is_narrow
     assert [(round(each.width), round(each.middle[1])) for each in found.gaps] == [(gap, 780 - gap / 2)] * is_narrow
 
 

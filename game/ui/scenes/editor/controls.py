@@ -203,6 +203,9 @@ class Controls:
         if count := len(survey.faults):
             words, color = f"{count} FAULT{'S' * (count > 1)}", palette.danger
             hint = "The game refuses an arena with a fault. This selects the next."
+        elif count := len(survey.warnings):
+            words, color = f"{count} WARNING{'S' * (count > 1)}", palette.accent
+            hint = "It can be played, but a gunship is shut out. This selects the next place that it cannot reach."
         elif survey.cut_off or survey.drones_only:
             words, color = "PLAYABLE", palette.accent
             hint = "It passes, but nothing can reach the red dots, and a gunship cannot reach the amber ones."

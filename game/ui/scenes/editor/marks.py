@@ -7,10 +7,10 @@ from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.editing.drags import Handle
 from game.editing.layout import RADII, Piece
-from game.editing.survey import DRONE_GAP, Survey
+from game.editing.survey import Survey, in_words
 from game.editing.symmetry import Symmetry
 from game.editing.trials import Traced, Trial
-from game.sim.arena_faults import Fault
+from game.sim.arena_faults import DRONE_GAP, Fault
 from game.sim.vectors import ahead, bearing
 from game.ui.field.beams import draw_beam
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
@@ -19,6 +19,7 @@ from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import Style
 
 MOST_FAULTS_IN_WORDS, MOST_GAPS_IN_NUMBERS = 3, 16
+FAULT_RADIUS = 40
 MANY = 12  # More pieces than this are outlined roughly, which is quicker.
 
 
@@ -118,23 +119,16 @@ def draw_floor_advice(pen: Pen, survey: Survey, palette: Palette) -> None:
             pen.caption(f"{gap.width:.0f}", gap.middle, 11, color)
 
 
-def draw_faults(pen: Pen, faults: Sequence[Fault], style: Style) -> None:
-    color = mix(style.palette.danger, WHITE, 0.25)
+def draw_faults(pen: Pen, faults: Sequence[Fault], color: Color, style: Style) -> None:
+    """Rings each one, and labels the first few that differ."""
+    ring = mix(color, WHITE, 0.25)
+    labels: dict[str, Point] = {}
     for fault in faults:
-        pen.glow(fault.point, 70, fade(style.palette.danger, 0.35 + 0.25 * style.pulse(1.2)))
-        pen.lines(regular_polygon(fault.point, 40, 8, math.pi / 8), color, 3, closed=True)
-    first_of_each = {in_words(fault): fault for fault in reversed(faults)}
-    for words, fault in list(first_of_each.items())[-MOST_FAULTS_IN_WORDS:]:
-        draw_label(pen, words, fault.point, mix(color, WHITE, 0.4), style.palette, 62)
-
-
-def in_words(fault: Fault) -> str:
-    """The cause that `check` gives. A spawn's or a pickup's place need not be spelt out beside the thing itself."""
-    name = {"blue": "This spawn", "red": "This spawn", "pickups": "This pickup"}.get(fault.key.partition("[")[0])
-    if name is None:
-        return f"{fault.key.partition('[')[0].capitalize()}: {fault.cause}"
-    cause = fault.cause.partition(") ")[2] if fault.cause.startswith("(") else fault.cause
-    return f"{name} {cause.replace('blue[0]', 'the first blue spawn')}"
+        pen.glow(fault.point, 70, fade(color, 0.35 + 0.25 * style.pulse(1.2)))
+        pen.lines(regular_polygon(fault.point, FAULT_RADIUS, 8, math.pi / 8), ring, 3, closed=True)
+        labels.setdefault(in_words(fault), fault.point)
+    for words, point in list(labels.items())[:MOST_FAULTS_IN_WORDS]:
+        draw_label(pen, words, point, mix(ring, WHITE, 0.4), style.palette, 62)
 
 
 def draw_trial(pen: Pen, trial: Trial, traced: Traced, style: Style) -> None:

@@ -12,11 +12,11 @@ from game.editing.drags import handles_of
 from game.editing.editor import SELECT, Editor
 from game.editing.layout import Layout, Piece
 from game.editing.pointer import Pointer
-from game.editing.survey import DRONE_GAP, Survey, faults_of, gunship_gap, surveying
+from game.editing.survey import Survey, faults_of, gap_for, in_words, surveying
 from game.editing.symmetry import twins_of
 from game.editing.trials import HULL, Traced, Trial, trace
 from game.modes.setup import SetupError
-from game.sim.arena_faults import outline_faults
+from game.sim.arena_faults import DRONE_GAP, outline_faults
 from game.ui.field.venues.catalog import venue_of
 from game.ui.gfx.color import WHITE, Palette, fade, load_palette, mix
 from game.ui.gfx.pen import Pen
@@ -75,7 +75,7 @@ class EditorScene(Scene):
     def fly(self, hull: str) -> Move | None:
         arena = self.editor.layout.arena()
         if faults := faults_of(self._services.content, arena):
-            self.say(f"Mend the red fault first. {marks.in_words(faults[0])}.", bad=True)
+            self.say(f"Mend the red fault first. {in_words(faults[0])}.", bad=True)
             return None
         self.files.keep_draft()
         try:
@@ -85,15 +85,13 @@ class EditorScene(Scene):
             return None
 
     def show_next_fault(self) -> None:
-        editor, faults = self.editor, self.survey.faults
+        editor, faults = self.editor, self.survey.faults or self.survey.warnings
         if faults:
             points = [fault.point for fault in faults]
             fault = faults[(points.index(editor.cursor) + 1) % len(faults) if editor.cursor in points else 0]
-            editor.select(
-                [piece for piece in editor.layout.listed(fault.key.partition("[")[0]) if piece.at == fault.point]
-            )
+            editor.select([piece for piece in editor.layout.listed(fault.top_key) if piece.at == fault.point])
             editor.cursor = fault.point
-            self.say(f"{marks.in_words(fault)}.", bad=True)
+            self.say(f"{in_words(fault)}.", bad=True)
 
     def enter(self) -> None:
         self._input.let_go()
@@ -135,7 +133,7 @@ class EditorScene(Scene):
         if now - self._said_at > SAY_FOR:
             self.said = ""
         # The app stops drawing a still screen, so it stays awake until a little after its last message has gone.
-        is_moving = editor.trial or self.survey.faults or self._services.hardware.keyboard.held
+        is_moving = editor.trial or self.survey.faults or self.survey.warnings or self._services.hardware.keyboard.held
         self.still = not is_moving and now - max(self._said_at + SAY_FOR, self._edited_at) > 1
 
     def _take_up_outline(self) -> None:
@@ -171,7 +169,8 @@ class EditorScene(Scene):
         if editor.trial:
             marks.draw_trial(pen, editor.trial, self._trace(layout, editor.trial), style)
         self._draw_selection(pen, layout, palette)
-        marks.draw_faults(pen, self.survey.faults, style)
+        marks.draw_faults(pen, self.survey.warnings, palette.accent, style)
+        marks.draw_faults(pen, self.survey.faults, palette.danger, style)
         pen.surface.set_clip(None)
         self._draw_controls()
 
@@ -217,9 +216,10 @@ class EditorScene(Scene):
                     handle.does
                 ]
             if fault := next((each for each in self.survey.faults if math.dist(each.point, cursor) < 40), None):
-                return f"{marks.in_words(fault)}."
+                return f"{in_words(fault)}."
             if gap := next((each for each in self.survey.gaps if math.dist(each.middle, cursor) < 24), None):
-                needs = f"a gunship needs {gunship_gap(self._services.content):g}, and a drone {DRONE_GAP:g}"
+                gunship = self._services.content.units["gunship"]
+                needs = f"a gunship needs {gap_for(gunship.width):g}, and a drone {DRONE_GAP:g}"
                 return f"This gap is {gap.width:.0f} wide. To be sure of passing, {needs}."
             if not editor.layout.listed("walls") and not editor.selected:
                 return "Choose a wall or a mirror on the left, and drag across the floor to draw it."
