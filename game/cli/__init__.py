@@ -1,8 +1,8 @@
 """The command line. `main` starts the program, and turns every failure into a plain message and an exit status.
 
 `arguments` parses the words into `Options`, `lineup` turns those into the setups of matches, and `commands` carries
-each command out, with the help of `checking`, `missions` and `clips`. `report` and `league_report` print the
-results. Start with `commands`.
+each command out, with the help of `checking`, `editing`, `missions`, `clips` and `wrong_files`. `report` and
+`league_report` print the results. Start with `commands`.
 
 Only the commands that draw import the UI, so the others run where pygame cannot.
 """

@@ -1,14 +1,12 @@
 """The `check` command, for an arena, a mission or a mod."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.arguments import UsageError
 from game.cli.missions import verdict_on
-from game.content.layout import ARENAS, MISSIONS
-from game.content.mods.archive import is_zip
-from game.content.mods.folder import UNREAD, folder_for, is_mod_file
+from game.content.layout import ARENAS
+from game.content.mods.folder import UNREAD
 from game.content.mods.sounds import SOUNDS
 from game.content.specs import ArenaSpec
 from game.content.tables import Tables
@@ -19,26 +17,26 @@ from game.files.reading import read_table
 from game.modes.setup import is_bot
 from game.play.solver import play_solution
 from game.storage.arenas import check_venue, load_arena
+from game.storage.file_kinds import kind_of
 from game.storage.mods import lay_all, lay_on, load_mission
-from game.storage.replays.layout import SUFFIX
 
 MOST_NAMED = 8  # `check` lists this many names in a line, and counts the rest.
 
 
 def check(file: Path, mods: Sequence[Path]) -> str:
     """Returns what to print for a sound file, and raises DataError for any other."""
-    if os.path.isdir(file) or is_zip(file):  # noqa: PTH112 (Path.is_dir can raise)
+    kind = kind_of(file)
+    if kind == "mod":
         return check_mod(file, mods)
     if is_bot(file.name):
         raise UsageError(f"check takes an arena, a mission or a mod; to try a bot, run: league {file} rookie")
-    if file.suffix.lower() == SUFFIX:
+    if kind == "replay":
         raise UsageError(f"check takes an arena, a mission or a mod; to test a replay, run: replay {file} --json")
     if file.suffix.lower() in (".rar", ".7z", ".gz", ".tar"):
         raise UsageError(f"{file}: a mod is a folder or a zip; unpack this first")
-    folder = folder_for(file)
-    if folder is None and is_mod_file(file):
+    if kind == "mod's file":
         raise UsageError(f"{file} is one file of a mod; to check it, run: check {file.parent}")
-    return escaped(_check_mission(file, mods)) if folder == MISSIONS else _check_arena(file, mods)
+    return escaped(_check_mission(file, mods)) if kind == "mission" else _check_arena(file, mods)
 
 
 def _check_arena(file: Path, mods: Sequence[Path]) -> str:

@@ -79,10 +79,9 @@ def _play(options: Options) -> int:
         setup = saved_setup(options, content)
     editing = None
     if options.command == "edit":
-        from game.editing.document import Document
+        from game.cli.editing import document_to_edit  # Its TOML writer is slow to import.
 
-        folder = options.data_dir or default_data_dir()
-        editing = Document.open(folder, options.file) if options.file else Document.resume(folder)
+        editing = document_to_edit(options, content)
     replay = Replay(options.file) if options.file and not editing else None
     if replay:
         replay.verify_art()

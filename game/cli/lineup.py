@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.cli.arguments import LAB, MATCH_OPTIONS, MAX_MATCHES, Options, UsageError, flag_of, path
+from game.cli.wrong_files import require_kind
 from game.content.arena_files import arena_files, arena_name
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import shown, unknown
@@ -131,18 +132,18 @@ def arena_label(options: Options, content: Content) -> str | None:
     if options.arena is None or _every_arena(options):
         return None
     name = spelled(options.arena, content.arenas)
-    return None if name and not _own_arena(options, options.arena) else options.arena
+    return None if name and not own_arena(options, options.arena) else options.arena
 
 
 def arena_file(options: Options) -> Path | None:
     """Returns the player's own file that `--arena` names, if it names one."""
     text = options.arena
-    return None if text is None or text.lower().startswith(SHIPPED) else _own_arena(options, text)
+    return None if text is None or text.lower().startswith(SHIPPED) else own_arena(options, text)
 
 
 def shipped_arena_word(options: Options, name: str) -> str:
     """Returns what to write after --arena to get the shipped arena of this name."""
-    return SHIPPED + name if _own_arena(options, name) else name
+    return SHIPPED + name if own_arena(options, name) else name
 
 
 def _default_side(mode: ModeInfo, seats: tuple[Seat, ...], opponents: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -251,13 +252,14 @@ def _arena(options: Options, content: Content) -> ArenaSpec | None:
     if text.lower().startswith(SHIPPED):
         return content.arenas[_known("--arena", "arena", text[len(SHIPPED) :], list(content.arenas))]
     if file := arena_file(options):
+        require_kind("arena", file, "--arena")
         arena = load_arena(file)
         check_venue(file, arena, content.venues)
         return arena
     return content.arenas[_known("--arena", "arena", arena_name(text), [*content.arenas, *_own_arenas(options)])]
 
 
-def _own_arena(options: Options, text: str) -> Path | None:
+def own_arena(options: Options, text: str) -> Path | None:
     """Returns the file that the text is the path of, or else the arena of that name in the data folder."""
     if "/" in text or os.sep in text or text.lower().endswith(".toml") or os.path.isfile(text):  # noqa: PTH113
         return path(text)
@@ -267,7 +269,7 @@ def _own_arena(options: Options, text: str) -> Path | None:
 
 
 def _own_arenas(options: Options) -> dict[str, Path]:
-    folder = options.data_dir or (default_data_dir() if options.command == "play" else usual_data_dir())
+    folder = options.data_dir or (default_data_dir() if options.command in ("play", "edit") else usual_data_dir())
     return {arena_name(file.stem): file for file in arena_files(folder / ARENAS)}
 
 

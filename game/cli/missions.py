@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from game.cli.arguments import Options, UsageError, path
+from game.cli.wrong_files import require_kind
 from game.content.specs import Content
 from game.content.specs.missions import MissionSpec
 from game.content.specs.orders import Order
@@ -26,6 +27,7 @@ def mission_file(text: str, content: Content) -> Path | None:
 
 def find_mission(flag: str, text: str, tables: Tables, content: Content) -> MissionSpec:
     if file := mission_file(text, content):
+        require_kind("mission", file, flag)
         return load_mission(file, tables)
     if name := spelled(text, content.missions) or spelled(text.lstrip("0123456789-"), content.missions):
         return content.missions[name]

@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.arena_files import arena_files, arena_name, parse_arena
+from game.content.arena_files import MAX_TEXT, arena_files, arena_name, parse_arena
+from game.content.specs import ArenaSpec
 from game.editing.layout import Layout, layout_of, new_layout
 from game.editing.writing import text_of
 from game.files.errors import DataError, EmptyError, reason
@@ -167,6 +168,11 @@ class Document:
         document.reload()
         document.past.clear()
         return document
+
+    @classmethod
+    def copy_of(cls, folder: Path, arena: ArenaSpec) -> "Document":
+        """Starts from one of the game's arenas. The copy has no file until it is saved."""
+        return cls(folder, replace(layout_of(arena), title=f"{arena.title} copy"[:MAX_TEXT]))
 
     @classmethod
     def resume(cls, folder: Path) -> "Document":

@@ -1,14 +1,13 @@
 """What becomes of a file that is dropped on the window. A replay opens, and anything else asks first."""
 
-import os
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.content.layout import ARENAS, MISSIONS
-from game.content.mods.archive import is_zip
-from game.content.mods.folder import Mod, folder_for, is_mod_file, mod_name
+from game.content.arena_files import read_arena
+from game.content.layout import ARENAS
+from game.content.mods.folder import Mod, mod_name
 from game.content.specs import ArenaSpec, SpawnSpec
 from game.content.tables import shipped_tables
 from game.files.errors import DataError, reason, sentence
@@ -16,10 +15,9 @@ from game.modes.catalog import DEFAULT_MODE
 from game.modes.setup import Setup
 from game.modes.tactics.setup import BattleSetup, mission_setup
 from game.storage.arenas import load_arena
+from game.storage.file_kinds import kind_of
 from game.storage.installing import REPLACED, install_arena, install_mod, namesakes
 from game.storage.mods import lay_on, load_mission, within
-from game.storage.replays.layout import SUFFIX
-from game.storage.replays.reading import is_replay
 from game.ui.app.offer import OfferScene
 from game.ui.navigation import Move, Open, Scene
 from game.ui.scenes.battle.starting import start
@@ -39,16 +37,16 @@ def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
     may_play = not (services.party.lobby or any(scene.session for scene in scenes))
     may_switch = all(isinstance(scene, TitleScene | ModsScene | OfferScene) for scene in scenes)
     try:
-        if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (Path.is_dir can raise)
+        kind = kind_of(path)
+        if kind == "mod":
             return _offer_mod(services, path, may_switch)
-        if path.suffix.lower() == SUFFIX or is_replay(path):
+        if kind == "replay":
             return watch(services, path)
-        folder = folder_for(path)
-        if folder == MISSIONS:
+        if kind == "mission":
             return _offer_mission(services, path, may_play)
-        if folder is None and is_mod_file(path):
+        if kind == "mod's file":
             raise DataError(path, "", "is one file of a mod; drop the whole folder, or a zip of it")
-        if folder == ARENAS or path.suffix.lower() == ".toml":
+        if kind == "arena" or path.suffix.lower() == ".toml":
             return _offer_arena(services, path, may_play)
         raise DataError(path, "", UNKNOWN)
     except DataError as error:
@@ -59,7 +57,16 @@ def dropped(services: Services, path: Path, scenes: list[Scene]) -> Move | None:
 
 
 def _offer_arena(services: Services, path: Path, may_play: bool) -> Move:
-    arena = load_arena(path)
+    """One that cannot be played as it stands is offered to the editor, which shows where it is wrong."""
+    try:
+        arena = load_arena(path)
+    except DataError as error:
+        if not may_play:
+            raise
+        arena = read_arena(path)
+        mend = Button("Edit it", partial(edit_file, services, path), "The editor marks each fault where it is.")
+        kind = "An arena that cannot be played yet"
+        return Open(OfferScene(services.hardware, arena.title, kind, error.detail, [mend], arena))
     play = Button("Play it", partial(_play_arena, services, path, arena), "A skirmish. Restart takes in your edits.")
     add = Button("Add it", partial(_add_arena, services, path, arena), "Copies it to your arenas, for the menus.")
     edit = Button("Edit it", partial(edit_file, services, path), "Opens it in the arena editor.")

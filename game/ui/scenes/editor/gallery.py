@@ -9,11 +9,11 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.content.arena_files import MAX_TEXT, arena_files, read_arena
+from game.content.arena_files import arena_files, read_arena
 from game.content.layout import ARENAS
 from game.content.specs import ArenaSpec
 from game.editing.document import NEW_TITLE, Document
-from game.editing.layout import layout_of, new_layout
+from game.editing.layout import new_layout
 from game.files.errors import DataError, sentence
 from game.storage.arenas import MAX_PLAYER_ARENAS
 from game.ui.gfx.canvas import Canvas
@@ -116,8 +116,7 @@ class GalleryScene(MenuScene):
         return Open(EditorScene(self._services, document))
 
     def _edit_copy(self, arena: ArenaSpec) -> Move:
-        layout = replace(layout_of(arena), title=f"{arena.title} copy"[:MAX_TEXT])
-        return self._edit(Document(self._services.store.folder, layout))
+        return self._edit(Document.copy_of(self._services.store.folder, arena))
 
 
 def edit_file(services: Services, path: Path) -> Move | None:

@@ -157,7 +157,9 @@ def test_one_escape_too_many_does_not_leave(game, path):
     assert game.screen == "TitleScene"
 
 
-def test_a_dropped_arena_can_be_edited(game, path):
+@pytest.mark.parametrize("spawn", ["[160, 390]", "[500, 390]"])
+def test_a_dropped_arena_can_be_edited_even_if_a_spawn_is_in_a_wall(game, path, spawn):
+    path.write_text(ARENA_TEXT.replace("[160, 390]", spawn), "utf-8")
     game.send(pygame.DROPFILE, file=str(path))
     game.choose("Edit it")
     assert game.scene.editor.document.path == path
