@@ -1,5 +1,6 @@
 """The `serve` command, which hosts one match with no window."""
 
+import signal
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -39,11 +40,14 @@ def serve(
         host = Host(content, None, seats, address, DEFAULT_PORT if options.port is None else options.port)
     except NetworkError as error:
         raise UsageError(str(error)) from None
+    # A service manager stops a program with this signal. As after Ctrl-C, the guests are told and the replay is whole.
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         say(str(host.invite))
         recorder = Recorder([replay_file], setup.mode, match.seed, content) if replay_file else None
         Server(host, match, trace, recorder, tell).run()
     finally:
+        signal.signal(signal.SIGTERM, handler)
         host.close()
     winner = match.outcome.winner if match.outcome else None
     tell(f"The match is over: {f'{winner} has won' if winner else 'it is a draw'}.")

@@ -141,6 +141,18 @@ def test_a_watchers_controls_fly_nothing(rig, match):
     assert [unit.command for unit in match.world.units] == [IDLE, IDLE]
 
 
+def test_a_guest_cannot_make_the_host_flood_the_others(rig, match):
+    link, player = rig.join("Cy", watch=True).owner._link, rig.screens[0]
+    before = link.taken
+    for change in range(100):  # In half a second, on a host with a very fast screen.
+        player.session.set_doing("" if change % 2 else "paused")
+        player.relay.pump()
+        rig.now += 0.005
+        rig.host.poll()
+    rig.run(0.1)
+    assert link.taken - before < 30
+
+
 def test_wild_controls_fly_no_faster_than_keys(rig, content):
     guest = rig.join()
     unit = rig.start(versus(content)).match.world.units[1]

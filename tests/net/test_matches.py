@@ -162,6 +162,34 @@ def test_a_guest_whose_game_was_killed_gets_the_seat_back_before_the_old_link_en
     assert session.waits == ()
 
 
+@pytest.mark.parametrize("name", ["", "Bo"])
+def test_two_who_both_drop_get_their_own_seats_back_in_any_order(served, content, name):
+    first, second = (served.join(name).owner for _ in range(2))
+    served.start(versus(content))
+    for guest in first, second:
+        guest.close()
+    served.run(0.1)
+    again = served.join(second.name)
+    served.run_until(lambda: again.session)
+    assert again.session.local_players == [2]
+
+
+@pytest.mark.parametrize("has_heard", [True, False])
+def test_a_guest_who_rejoins_an_ended_match_is_given_its_result_only_once(rig, content, has_heard):
+    first = rig.join()
+    match = rig.start(setup_of(content, "skirmish", "fighter:p1", "fighter:p2")).match
+    rig.run(0.2)
+    first.relay.loss = 0.0 if has_heard else 1.0
+    destroy(match, *team_of(match, "blue"))
+    rig.run(1.5)
+    if has_heard:
+        first.owner.close()
+    again = rig.join()
+    rig.run_until(lambda: again.session)
+    assert again.session.outcome.winner == "red"
+    assert again.session.local_players == ([] if has_heard else [2])
+
+
 def test_a_guest_is_told_why_the_host_has_gone_and_keeps_what_it_earned(rig, content, tmp_path):
     guest, watcher = rig.join(), rig.join(watch=True)
     match = rig.start(setup_of(content, "survival", "fighter:p1,fighter:p2")).match

@@ -87,3 +87,35 @@ def test_orders_that_were_held_through_an_outage_are_not_used_for_a_later_turn(r
     rig.run_until(lambda: guest.session.turn == 2)
     assert guest.session.picks
     assert [wait.reason for wait in host.waits] == ["picking"]
+
+
+def test_the_ai_gives_the_orders_of_a_guest_who_is_away(rig, battle):
+    host, guest = battle
+    squad, standing = battle_of(host.match).squad_of(2), dict(battle_of(host.match).standing)
+    guest.owner.close()
+    rig.run(0.3)
+    host.go_on_without(2)
+    host.send(1, Answer({}))
+    rig.run_until(lambda: host.match.ticks)
+    (orders,) = battle_of(host.match).turns
+    assert {unit for unit in orders if orders[unit] != standing[unit]} == set(squad)
+
+
+def test_a_guest_who_is_back_while_the_host_still_plans_gives_its_own_orders(rig, battle):
+    host, guest = battle
+    guest.relay.loss = 1.0
+    rig.run(1)
+    host.go_on_without(2)
+    rig.run(0.1)
+    guest.relay.loss = 0.0
+    rig.run(1.5)
+    assert guest.session.picks
+    assert [wait.reason for wait in host.waits] == ["picking"]
+
+
+def test_the_position_is_sent_once_in_a_turn(rig, battle):
+    host, guest = battle
+    sandbox = guest.session.sandbox()
+    host.set_doing("paused")
+    rig.run_until(lambda: guest.session.waits[0].reason == "paused")
+    assert guest.session.sandbox() is sandbox

@@ -82,6 +82,10 @@ class Tactics(Mode):
         self._given |= {unit: order for unit, order in orders.items() if unit in squad}
         super().give_orders(pick, orders)
 
+    def plan_for(self, player: int) -> None:
+        """Has the AI plan this turn for a person who is away. Their pick must still be answered, with no orders."""
+        self._planners.append(self._planner(self.squad_of(player), self.content.rules.autopilot, f"p{player}"))
+
     def assume(self, orders: Mapping[int, Order]) -> None:
         """Makes a copy of the battle into a preview: these orders stand in for all that anybody has chosen."""
         self._is_preview, self.news = True, []
@@ -147,16 +151,14 @@ class Tactics(Mode):
                 standing[unit.id] = standing_by(unit)
             elif unit.id in standing and pilot != DRILL and pilot not in PLAYERS and not self._is_preview:
                 squads[unit.team, pilot].append(unit.id)
-        self._planners = [
-            Planner.begin(self.world, standing, squad, self._tries(pilot), f"{self.seed}/{team}/{pilot}/{self.turn}")
-            for (team, pilot), squad in squads.items()
-        ]
+        self._planners = [self._planner(squad, pilot, team) for (team, pilot), squad in squads.items()]
         self.picks = tuple(
             Pick(kind="orders", seat=0, pilot=pilot) for pilot, player in PLAYERS.items() if self.squad_of(player)
         )
 
-    def _tries(self, pilot: str) -> int:
-        return self.content.pilots[pilot].tries if pilot in self.content.pilots else 0
+    def _planner(self, squad: Sequence[int], pilot: str, whose: str) -> Planner:
+        tries = self.content.pilots[pilot].tries if pilot in self.content.pilots else 0
+        return Planner.begin(self.world, self.standing, squad, tries, f"{self.seed}/{whose}/{pilot}/{self.turn}")
 
     def _impose(self, orders: Mapping[int, Order]) -> None:
         self._given = {unit: order for unit, order in orders.items() if unit in self.standing}

@@ -3,7 +3,7 @@
 import hmac
 import time
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from game.content.constants import DT
 from game.content.specs import Content
@@ -28,6 +28,7 @@ from game.net.transport.ports import EVERY_ADDRESS, Listener
 from game.play.match import Match
 from game.play.progress import Progress
 from game.storage.replays.writing import Recorder
+from game.storage.settings import LONGEST_NAME
 from game.storage.trace import Trace
 
 LOBBY_EVERY = 0.5  # Seconds. It also tells a guest that the host is still there.
@@ -172,6 +173,7 @@ class Host:
 
     def _admit(self, member: Member) -> None:
         members = self._group.members = [each for each in self._group.members if each.link.ended is None]
+        member.name = member.name and self._unlike_the_others(member.name)
         if not member.wants_to_watch:
             member.player = self._seat_for(member)
             if not member.player:
@@ -180,10 +182,16 @@ class Host:
         elif sum(not each.player for each in members) >= MOST_WATCHERS:
             member.link.close(f"{MOST_WATCHERS} are watching already, which is the most.")
             return
-        member.name = member.name or (f"Player {member.player}" if member.player else "Watcher")
+        member.name = member.name or self._unlike_the_others(f"Player {member.player}" if member.player else "Watcher")
         members.append(member)
         self._note(f"{member.name} {'has joined' if member.player else 'is watching'}.")
         self._tell_lobby()
+
+    def _unlike_the_others(self, name: str) -> str:
+        """Numbers a name that is in use, because a player who comes back is known by it."""
+        present = [each.name for each in self._group.members if each.link.silence <= REPLACED_AFTER]
+        numbered = (f"{name[: LONGEST_NAME - 2].strip()} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if each not in (*present, self._group.host_name))
 
     def _seat_for(self, newcomer: Member) -> int:
         """Returns a free seat, or else that of a namesake who has gone silent, or else 0."""

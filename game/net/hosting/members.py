@@ -19,6 +19,8 @@ class Part:
     inputs: InputQueue = field(default_factory=InputQueue)
     replies: int = 0
     planned: int = 0  # The last turn of Tactics for which they have finished their orders.
+    position_sent: int = 0  # The last turn of Tactics whose position they have been sent.
+    result_by: int = 0  # How many messages they had been sent when the result was among them.
     closed_by: int = 0  # How many messages they had been sent when the match closed.
 
 

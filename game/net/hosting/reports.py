@@ -18,6 +18,8 @@ from game.sim.events import NewWorld, Spawned
 from game.storage.replays.coder import SeriesPacker
 from game.view.views import Snapshot
 
+WAITS_EVERY = 0.03  # Seconds. A guest that kept pausing could otherwise make the host flood the others.
+
 
 class Reporter:
     """Gathers snapshots into reports. They are packed once, however many guests there are."""
@@ -27,6 +29,9 @@ class Reporter:
         self._snapshots: list[Snapshot] = []
         self._packer = SeriesPacker()
         self._told: object = None  # All that the last `Progression` depended on.
+        self._waits: tuple[Wait, ...] = ()
+        self._waits_changed_at = 0.0
+        self._have_result: set[int] = set()  # The players who are known to have read it.
 
     def add(self, snapshot: Snapshot) -> None:
         self._snapshots.append(snapshot)
@@ -34,19 +39,22 @@ class Reporter:
     def report(self, waits: tuple[Wait, ...], at_once: bool = False) -> None:
         """Sends a report if enough ticks have passed, or at once if the match has stopped or changed its course."""
         match, members = self._match, self._group.members
+        self._have_result |= {each.player for each in members if each.outbox.taken >= each.part.result_by > 0}
+        if waits != self._waits and (at_once or self._group.clock() - self._waits_changed_at >= WAITS_EVERY):
+            self._waits, self._waits_changed_at = waits, self._group.clock()
         turn = battle_of(match).turn if match.info.in_turns else 0
-        replies = [(member.part.replies, member.part.planned) for member in members]
-        course = waits, match.picks, match.outcome is None, len(match.duels), turn, replies
+        replies = [(member.part.replies, member.part.planned) for member in members if member.player]
+        course = self._waits, match.picks, match.outcome is None, len(match.duels), turn, replies
         changed, self._told = at_once or course != self._told, course
         newcomers = [member for member in members if not member.part.started]
         if changed or newcomers or len(self._snapshots) >= REPORT_TICKS or _is_new_world(self._snapshots[-1:]):
             snapshots, self._snapshots = self._snapshots, []
             changed |= _is_new_world(snapshots)
-            self._send([each for each in members if each not in newcomers], snapshots, waits, changed)
+            self._send([each for each in members if each not in newcomers], snapshots, changed)
         if newcomers:
-            self._send(newcomers, [replace(match.snapshot(), events=())], waits, changed=True)
+            self._send(newcomers, [replace(match.snapshot(), events=())], changed=True)
 
-    def _send(self, members: list[Member], snapshots: list[Snapshot], waits: tuple[Wait, ...], changed: bool) -> None:
+    def _send(self, members: list[Member], snapshots: list[Snapshot], changed: bool) -> None:
         if not members:
             return
         match, world = self._match, self._match.world
@@ -62,7 +70,7 @@ class Reporter:
                 start=None if part.started else self._start_for(member),
                 arena=world.arena if not part.started or _is_new_world(snapshots) else None,
                 progression=self._progression_for(member, facts) if facts else None,
-                waits=waits,
+                waits=self._waits,
                 tally=tally,
                 used_input=part.inputs.used,
                 spare_inputs=part.inputs.spare,
@@ -72,6 +80,8 @@ class Reporter:
             )
             part.started = True
             member.outbox.send(report)
+            if match.outcome and not part.result_by:
+                part.result_by = member.link.sent
 
     def _start_for(self, member: Member) -> Start:
         match, setup = self._match, self._match.setup
@@ -80,14 +90,17 @@ class Reporter:
             Spawned(unit.id, unit.team, unit.spec.name, _shared(unit.blueprint.pilot), unit.box.center, unit.is_hazard)
             for unit in match.world.units
         )
-        player = member.player if member.player in setup.players else 0
+        # One who has had the result comes back to watch, or their records would count it twice.
+        player = member.player if member.player in set(setup.players) - self._have_result else 0
         return Start(BattleSetup(**asdict(replace(setup, blue=blue, red=red))), match.seed, player, cast)
 
     def _progression_for(self, member: Member, facts: MatchFacts) -> Progression:
         match = self._match
         picks = tuple(pick for pick in match.picks if pick.player and pick.player == member.player)
         battle = battle_of(match) if match.info.in_turns else None
-        outcome = match.outcome
+        outcome, position = match.outcome, None
+        if battle and picks and member.part.position_sent != battle.turn:
+            position, member.part.position_sent = battle.position(), battle.turn  # It holds no orders for this turn.
         return Progression(
             facts=facts,
             picks=picks,
@@ -95,7 +108,7 @@ class Reporter:
             outcome=outcome and replace(outcome, run=_shared_run(outcome.run)),
             duels=tuple(match.duels),
             turn=battle.turn if battle else 0,
-            position=battle.position() if battle and picks else None,  # It holds nobody's orders for this turn.
+            position=position,
             orders_due=battle is not None and all(self._is_planned(pick, battle.turn) for pick in match.picks),
         )
 

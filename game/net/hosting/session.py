@@ -14,7 +14,7 @@ from game.net.hosting.reports import Reporter
 from game.net.protocol.messages import ASKING_LASTS, MatchClosed, Planned, Reply
 from game.pilots.controller import Answer, Input, Pick, StandIn
 from game.play.loop import LocalSession
-from game.play.match import Match
+from game.play.match import Match, battle_of
 from game.play.progress import Progress
 from game.play.session import Doing, Online, Wait
 from game.sim.events import NewWorld
@@ -140,8 +140,10 @@ class HostSession(LocalSession):
                 self.names[member.player] = member.name
                 if self._is_here(member):
                     self._stood_in.discard(member.player)
-        if pick := next((each for each in self.match.picks if each.player in self._stood_in), None):
-            self.tick({pick.player: Answer({} if pick.kind == "orders" else pick.default)})
+        missed = next((each for each in self.match.picks if each.player in self._stood_in), None)
+        # A pick is kept open for as long as anybody else has one, since its owner may yet come back.
+        if missed and not any(self._is_picking(player) for player in set(self.setup.players) - self._stood_in):
+            self._answer_for_the_absent(missed)
         elif any(not each.player for each in self.match.picks) and self.match.ready(0):
             self.tick()  # A bot has made its pick.
         self._report()
@@ -159,6 +161,16 @@ class HostSession(LocalSession):
         if not self.closed:
             self._reporter.report(waits)
         return waits
+
+    def _answer_for_the_absent(self, pick: Pick) -> None:
+        if pick.kind == "orders":
+            battle_of(self.match).plan_for(pick.player)
+        self.tick({pick.player: Answer({} if pick.kind == "orders" else pick.default)})
+
+    def _is_picking(self, player: int) -> bool:
+        member = self._member(player)
+        has_planned = member and self.info.in_turns and member.part.planned == self.turn
+        return any(pick.player == player for pick in self.match.picks) and not has_planned
 
     def _member(self, player: int) -> Member | None:
         return next((member for member in self._group.members if member.player == player), None)
@@ -186,11 +198,9 @@ class HostSession(LocalSession):
             return Wait("lost", player, self.names.get(player, f"Player {player}"))
         if member.pulse.match != self.number:
             return Wait("busy", player, member.name, member.pulse.doing)
-        has_planned = self.info.in_turns and member.part.planned == self.turn
-        picking = any(pick.player == player for pick in self.match.picks) and not has_planned
         # A guest hears of a new world late. Until it has, its asking for ticks is about the old one.
         flying = member.pulse.flying and member.pulse.seen >= self._new_world_at
-        return self._wait_for(player, member.name, member.pulse.doing, picking, flying)
+        return self._wait_for(player, member.name, member.pulse.doing, self._is_picking(player), flying)
 
     def _wait_for(self, player: int, name: str, doing: Doing, picking: bool, flying: bool) -> Wait | None:
         if doing == "paused":

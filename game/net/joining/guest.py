@@ -46,6 +46,12 @@ class Guest:
         return not self.ended and self.lobby is not None and self.lobby.you is not None
 
     @property
+    def name(self) -> str:
+        """The name by which the host knows this guest. Joining again under it gets the same seat back."""
+        mine = [each.name for each in self.lobby.people if each.number == self.lobby.you] if self.lobby else []
+        return mine[0] if mine else self._hello.name
+
+    @property
     def silence(self) -> float:
         return self._link.silence
 

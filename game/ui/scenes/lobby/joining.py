@@ -131,7 +131,7 @@ class JoinScene(MenuScene):
             return None
 
     def _call(self, invite: Invite) -> Move | None:
-        if guest := _guest_of(self._services, invite, self._watch.value):
+        if guest := _guest_of(self._services, invite, self._services.settings.name, self._watch.value):
             self.leave()
             return Open(GuestLobby(self._services, guest, self._watch.value))
         return None
@@ -144,10 +144,10 @@ def _is_invite(text: str) -> bool:
         return False
 
 
-def _guest_of(services: Services, invite: Invite, watch: bool) -> Guest | None:
+def _guest_of(services: Services, invite: Invite, name: str, watch: bool) -> Guest | None:
     """Calls a host, or tells the player why that cannot be done."""
     try:
-        return Guest(services.content, invite, services.settings.name, watch)
+        return Guest(services.content, invite, name, watch)
     except NetworkError as error:
         services.notices.add([sentence(f"You cannot join: {error}")])
         return None
@@ -243,7 +243,7 @@ class GuestLobby(LobbyScene):
             self._guest.choose(hull, frozenset(locked_cards(self.services.content, self.services.store.profile)))
 
     def _join_again(self) -> None:
-        if guest := _guest_of(self.services, self._guest.invite, self._watch):
+        if guest := _guest_of(self.services, self._guest.invite, self._guest.name, self._watch):
             self._take_up(guest)
 
     def _fit_menu(self) -> None:
