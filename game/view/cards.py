@@ -78,7 +78,8 @@ def _amount(content: Content, action: effects.CardAction, traits: Traits) -> Sta
             amount = "Blast damage", scaled(action.damage, traits.damage), ""
         case effects.Ray() | effects.Trail():
             damage = scaled(scaled(action.damage, traits.damage), traits.beam_damage)
-            amount = ("Ray", damage, DAMAGE_A_SECOND) if action.seconds else ("Ray damage", damage, "")
+            name = "Ray" if isinstance(action, effects.Ray) else "Burn"
+            amount = (name, damage, DAMAGE_A_SECOND) if action.seconds else (f"{name} damage", damage, "")
         case effects.Arc():
             amount = "Enemies struck", action.targets, ""
         case effects.Burst():
