@@ -87,7 +87,7 @@ def _amount(content: Content, action: effects.CardAction, traits: Traits) -> Sta
         case effects.Split():
             amount = "Copies", action.copies, ""
         case effects.Rend():
-            amount = "Second strike", action.share * 100, "%"
+            amount = "Extra damage", action.share * 100, "%"
         case effects.Boost() if action.gain:
             amount = "Damage gained", action.gain * 100, "%"
         case effects.Fire() if isinstance(cannon := content.weapons[action.weapon], Cannon):
