@@ -47,7 +47,7 @@ BUILDS = {  # A round is flown with as many of these as a run would hold by then
     "dash": "wake dash_burst fan comet thunderclap whiplash pierce storm_step slipstream plates core",
     "escort": "wingman buzzsaw buckler wrecking_ball fan flanker hornets dash_mine cluster plates core",
 }
-SEEDS, LONGEST_WAIT, FPS = 50, 240, 20
+SEEDS, LONGEST_WAIT, FPS = 50, 240, 15
 
 
 class AceAtTheKeys:
@@ -66,7 +66,7 @@ class AceAtTheKeys:
 def flown_match(app: App, number: int, build: str, seed: int) -> Match:
     """A Tournament from a given round."""
     content = app.services.content
-    entrant = Entrant(hull="fighter", pilot="p1", cards=BUILDS[build].split()[: number - 1])
+    entrant = Entrant(hull="fighter", pilot="p1", cards=BUILDS[build].split()[: number - 1], rerolls=2)
     run = Run(seed=seed, difficulty="easy", entrants=[entrant], lives=3, cleared=number - 1, record=Scorecard())
     return Match(content, resuming(run), {"p1": AceAtTheKeys(content, seed)})
 
@@ -127,7 +127,7 @@ def film(app: App, seconds: float) -> list[Image.Image]:
     for _ in range(round(seconds * FPS)):
         pass_time(app, 1 / FPS)
         app.draw()
-        frames.append(on_screen(app).resize((896, 504), Image.Resampling.LANCZOS))
+        frames.append(on_screen(app).resize((800, 450), Image.Resampling.LANCZOS))
     return frames
 
 
@@ -218,6 +218,42 @@ def kill(snapshot: Snapshot) -> bool:
     return any(isinstance(event, Destroyed) for event in snapshot.events)
 
 
+def laser_lit(snapshot: Snapshot) -> bool:
+    return any(beam.team == "blue" for beam in snapshot.beams)
+
+
+def in_second_phase(snapshot: Snapshot) -> bool:
+    return any(unit.boss and unit.boss.phase == 1 for unit in snapshot.units)
+
+
+def save_places(app: App) -> None:
+    """A fight in each act's venue, side by side."""
+    size = (640, 360)
+    sheet = Image.new("RGB", (size[0] * 3, size[1]))
+    for column, (number, build) in enumerate(((3, "dash"), (6, "bank"), (10, "escort"))):
+        fly(app, number, build, lambda now: len(now.units) > 16 and laser_lit(now))
+        pass_time(app, 0.15)
+        app.draw()
+        sheet.paste(on_screen(app).resize(size, Image.Resampling.LANCZOS), (column * size[0], 0))
+    sheet.save(IMAGES / "places.jpg", quality=85)
+
+
+def save_lead(app: App) -> None:
+    """The README's moving picture visits each venue, and ends on a shot of the round. That gets two stills too."""
+    fly(app, 10, "bank", lambda now: len(now.units) > 25 and laser_lit(now))
+    crowd = film(app, seconds=2.5)
+    fly(app, 8, "bank", lambda now: enemy_beams(now) and in_second_phase(now), "trident")
+    boss = film(app, seconds=2.5)
+    fly(app, 3, "bank", kill)
+    wait_for_screen(app, "ShowScene", then=0.3)
+    frames = [*crowd, *boss, *film(app, seconds=2.4)]
+    save(app, "best-shot")
+    app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_K, key=0, mod=0))
+    pass_time(app, 2.4)
+    save(app, "kill-cam")
+    frames[0].save(IMAGES / "lead.webp", save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=40)
+
+
 def main() -> None:
     pygame.display.init()
     with tempfile.TemporaryDirectory() as folder:
@@ -231,31 +267,22 @@ def main() -> None:
         save_routes(app)
         save_arenas(app)
 
+        save_places(app)
+        save_lead(app)
+
         fly(app, 4, "bank", lambda now: enemy_beams(now) and any(unit.open_sides for unit in now.units), "warden")
         pass_time(app, 0.25)
         save(app, "warden")
         wait_for_screen(app, "CardScene", then=1)
         save(app, "upgrades")
 
-        fly(app, 7, "escort", lambda now: len(now.units) > 28 and kill(now))
+        fly(app, 7, "escort", lambda now: len(now.units) > 40 and kill(now))
         pass_time(app, 0.2)
         save(app, "crowd")
-
-        fly(app, 8, "bank", lambda now: sum(w.kind == "beam" for w in now.warnings) > 2, "trident")
-        lead = film(app, seconds=3)
-        fly(app, 10, "bank", lambda now: len(now.units) > 30 and kill(now))
-        lead += film(app, seconds=3)
-        fly(app, 7, "dash", lambda now: len(now.units) > 25 and any(u.player and u.dashing for u in now.units))
-        lead += film(app, seconds=2)
-        lead[0].save(IMAGES / "lead.webp", save_all=True, append_images=lead[1:], duration=1000 // FPS, quality=50)
 
         fly(app, 12, "bank", lambda now: enemy_beams(now) and len(now.shots) > 12, "sovereign")
         pass_time(app, 0.3)
         save(app, "sovereign")
-        wait_for_screen(app, "ShowScene", then=1)
-        app.dispatch(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_K, key=0, mod=0))
-        pass_time(app, 2.4)
-        save(app, "kill-cam")
 
 
 if __name__ == "__main__":
