@@ -8,6 +8,7 @@ come back. A guest that drew only what it was told would steer a hull that answe
 
     the guest's hull     is flown at once by the real rules, and put right when the host's word comes (prediction.py)
     everything else      is drawn where it has probably got to by now (picture.py)
+    the guest's shots    get a short start against a pilot who dodges, and who is therefore drawn late (picture.py)
     the host             keeps a tick or two of the guest's inputs in hand, so that a late one is not missed (inputs.py)
 
     transport    Encrypted links over one UDP port, and the invite by which both ends check each other.

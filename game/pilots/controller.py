@@ -58,7 +58,16 @@ class StandIn(Struct, frozen=True):
 
 
 Steering = Command | Sticks | AutoFire  # A person's input for a tick of flight.
-Input = Steering | Answer | StandIn
+
+
+class Late(Struct, frozen=True):
+    """The input of a person on the network, whose screen shows the enemy as it was so many ticks ago."""
+
+    given: Steering
+    ticks: int
+
+
+Input = Steering | Late | Answer | StandIn
 
 
 class TickContext(Struct, frozen=True):

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from game.pilots.ai.perception import Memory
 from game.pilots.autopilot import Autopilot
-from game.pilots.controller import PLAYERS, Answer, AutoFire, Choice, Controller, Input, Pick, StandIn, TickContext
+from game.pilots.controller import (
+    PLAYERS,
+    Answer,
+    AutoFire,
+    Choice,
+    Controller,
+    Input,
+    Late,
+    Pick,
+    StandIn,
+    TickContext,
+)
 from game.pilots.twin_stick import twin_stick
 from game.sim.command import IDLE, Command, Sticks
 from game.sim.unit import Unit
@@ -35,6 +46,8 @@ def command_of(world: World, unit: Unit, given: Input) -> Command:
         case AutoFire():
             command = command_of(world, unit, given.given)
             return command if command.fire or would_wake(world, unit) else replace(command, fire=True)
+        case Late():
+            return replace(command_of(world, unit, given.given), late=given.ticks)
         case Sticks():
             return twin_stick(world, unit, given)
         case Command():

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from game.collision.shapes import Point
 
+MOST_LATE = 6  # The most ticks that a shot makes up. They come out of its target's time to dodge.
+
 
 class Command(Struct, frozen=True, gc=False):
     """The state of a unit's controls in one tick. It is the only way in which a pilot can act on the world."""
@@ -16,6 +18,7 @@ class Command(Struct, frozen=True, gc=False):
     dash: bool = False
     falter: bool = False  # Stalls the unit. A rival's pilot sends this when the player has baited its habit.
     resign: bool = False  # Gives the unit up, as a bot that has forfeited does.
+    late: int = 0  # The pilot saw its target so many ticks late, so the shots that it fires make up that time.
 
 
 IDLE = Command()

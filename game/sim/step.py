@@ -12,7 +12,7 @@ from game.sim.combat.cards.close_calls import find_close_calls
 from game.sim.combat.cards.effects import run_effects, work_cards
 from game.sim.combat.damage import scuttle, strike
 from game.sim.combat.firing import cancel_attack, work_guns
-from game.sim.combat.shots import fly_shots
+from game.sim.combat.shots import catch_up, fly_shots
 from game.sim.combat.stalls import falter
 from game.sim.command import IDLE, Command
 from game.sim.events import BOUNDARY, Destroyed, Event
@@ -29,7 +29,7 @@ from game.sim.spawning.units import age
 from game.sim.unit import Cause
 from game.sim.vectors import ahead, bearing
 from game.sim.walls import remove_broken_cover, turn_walls
-from game.sim.world import World
+from game.sim.world import Shot, World
 
 BOUNDARY_PULSE = ticks(0.25)
 BOUNDARY_DAMAGE = 0.3  # A second, as a share of the struck plate and the core, so that no hull outlasts another.
@@ -41,6 +41,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     world.effects_run = 0
     world.card_events.clear()
     assemble_newcomers(world)
+    late: dict[Shot, int] = {}
     for unit in world.units:
         age(world, unit)
         if unit.spec.tricks.plate_shift:
@@ -56,9 +57,14 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
         if unit.command.falter:
             falter(unit)
         if unit.guns or unit.dash.just_begun:
+            known = len(world.shots)
             work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
+            if unit.command.late:
+                late |= dict.fromkeys(world.shots[known:], unit.command.late)
         if world.triggers:
             run_effects(world)
+    if late:
+        catch_up(world, late)
     turn_walls(world)
     for unit in world.units:
         if unit.is_part:

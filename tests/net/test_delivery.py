@@ -1,5 +1,6 @@
 """How reports and inputs fare on a link that is slow, or that loses packets."""
 
+from game.content.constants import TICK_RATE
 from game.net.protocol.messages import REPORT_TICKS
 from game.net.transport.link import LEAST_WINDOW
 from game.sim.command import Command
@@ -45,3 +46,14 @@ def test_losses_leave_room_to_send_a_match(rig, content):
     rig.start(versus(content))
     rig.run(2)
     assert rig.host._group.members[0].link._quic.get_statistics().congestion_window >= LEAST_WINDOW
+
+
+def test_inputs_that_were_meant_for_the_last_world_do_not_delay_those_for_the_next(rig, content):
+    guest = rig.join(round_trip=0.2)
+    match = rig.start(versus(content)).match
+    rig.run(1)
+    world = match.world
+    world.units[0].core = 0
+    rig.run_until(lambda: match.world is not world)
+    rig.run(1)
+    assert guest.session.lead <= 0.2 * TICK_RATE + 2 * REPORT_TICKS

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.collision import segment_hits_box
 from game.collision.shapes import moved
 from game.pilots.controller import AutoFire
-from game.sim.command import IDLE, Command, Sticks
+from game.sim.command import IDLE, MOST_LATE, Command, Sticks
 from game.sim.events import Fired
 from game.sim.walls import push_panel
 from tests.net.rig import USUAL, hull_of, setup_of, versus
@@ -82,8 +82,10 @@ def test_a_correction_is_eased_in(rig, content):
     assert math.dist(path[-1], match.world.units[1].box.center) < 1 < math.dist(path[0], path[-1])
 
 
-def test_another_hull_is_drawn_smoothly_where_it_will_be_when_this_input_arrives(rig, content):
-    guest, _ = flying(rig, versus(content), **USUAL)
+@pytest.mark.parametrize("is_ally", [True, False])
+def test_another_hull_is_drawn_smoothly_as_this_input_will_find_it_or_late_if_it_is_an_enemy(rig, content, is_ally):
+    allies = setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle")
+    guest, _ = flying(rig, allies if is_ally else versus(content), **USUAL)
     rig.screen.fly = lambda seen: Command(thrust=0.4)
     rig.run(1.5)
     start = len(guest.frames)
@@ -91,7 +93,26 @@ def test_another_hull_is_drawn_smoothly_where_it_will_be_when_this_input_arrives
     path = [hull_of(frame, 1).x for frame in guest.frames[start:]]
     step = 0.4 * content.units["fighter"].speed / 60
     assert all(0.3 * step < after - before < 1.7 * step for before, after in pairwise(path))
-    assert 0 < path[-1] - hull_of(rig.screen.frames[-1], 1).x < 12 * step
+    ahead = (path[-1] - hull_of(rig.screen.frames[-1], 1).x) / step
+    assert 3 < ahead + (0 if is_ally else MOST_LATE) < 8
+
+
+@pytest.mark.parametrize(
+    ("enemy", "round_trip", "start"), [("fighter", 0.15, MOST_LATE), ("fighter", 0.0, 0), ("scout", 0.15, 0)]
+)
+def test_a_shot_gets_a_start_on_the_host_against_a_pilot_who_is_seen_late_and_flies_evenly_here(
+    rig, content, enemy, round_trip, start
+):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p2", f"{enemy}:idle"), round_trip=round_trip)
+    guest.fly, first = lambda seen: AutoFire(Sticks()), len(guest.frames)
+    rig.frame()
+    guest.fly = lambda seen: IDLE
+    rig.run_until(lambda: match.world.shots)
+    assert match.world.shots[0].straight == 1 + start
+    rig.run(0.4)
+    path = [shot.x for frame in guest.frames[first:] for shot in frame.shots]
+    steps = [after - before for before, after in pairwise(path)]
+    assert steps == pytest.approx([match.world.shots[0].dx] * (len(guest.frames) - first - 1), abs=0.5)
 
 
 def test_a_shot_is_never_drawn_beyond_the_hull_or_the_wall_that_stops_it(rig, content):

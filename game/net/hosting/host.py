@@ -222,7 +222,7 @@ class Host:
         if pulse.serial > member.pulse.serial:
             member.pulse, member.outbox.taken = pulse, max(pulse.taken, member.outbox.taken)
             if self.session and pulse.match == self.session.number:
-                member.part.inputs.add(pulse)
+                self.session.hear_inputs(member, pulse)
 
     def _hear_message(self, member: Member, message: FromGuest) -> None:
         if isinstance(message, Hello):

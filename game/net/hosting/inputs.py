@@ -10,7 +10,7 @@ from collections import deque
 
 from game.content.constants import ticks
 from game.net.protocol.messages import Pulse
-from game.pilots.controller import Steering
+from game.pilots.controller import Late, Steering
 from game.sim.command import IDLE
 
 LONGEST_QUEUE = 24  # Only an outage makes a longer one, and those inputs are too old to be worth the wait.
@@ -23,6 +23,7 @@ class InputQueue:
         self._newest = 0
         self._waiting: deque[tuple[int, Steering]] = deque(maxlen=LONGEST_QUEUE)
         self._last: Steering = IDLE
+        self._late = 0
         self._lengths: deque[int] = deque(maxlen=SPARE_WINDOW)
 
     @property
@@ -31,14 +32,19 @@ class InputQueue:
         return min(self._lengths, default=0)
 
     def add(self, pulse: Pulse) -> None:
+        self._late = pulse.late
         for number, controls in enumerate(pulse.inputs, pulse.last_input - len(pulse.inputs) + 1):
             if number > self._newest:
                 self._newest = number
                 self._waiting.append((number, controls.steering))
 
-    def take(self) -> Steering:
-        """Returns the input for the next tick. If it is late, the best guess is that the same keys are still down."""
+    def clear(self) -> None:
+        self._waiting.clear()
+        self._last = IDLE
+
+    def take(self) -> Late:
+        """Returns the input for the next tick. If none has come, the same keys are taken to be still down."""
         if self._waiting:
             self.used, self._last = self._waiting.popleft()
         self._lengths.append(len(self._waiting))
-        return self._last
+        return Late(self._last, self._late)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.net.hosting.members import Group, Member, Part
 from game.net.hosting.reports import Reporter
-from game.net.protocol.messages import ASKING_LASTS, MatchClosed, Planned, Reply
+from game.net.protocol.messages import ASKING_LASTS, MatchClosed, Planned, Pulse, Reply
 from game.pilots.controller import Answer, Input, Pick, StandIn
 from game.play.loop import LocalSession
 from game.play.match import Match, battle_of
@@ -109,6 +109,8 @@ class HostSession(LocalSession):
         for snapshot in super().advance(seconds, lambda: {**read_inputs(), **self._inputs_of_guests()}):
             if any(isinstance(event, NewWorld) for event in snapshot.events):
                 self._new_world_at = snapshot.tick
+                for member in self._group.members:
+                    member.part.inputs.clear()
             waits = self._report()
             yield snapshot
             if waits:
@@ -132,6 +134,11 @@ class HostSession(LocalSession):
         member.part.replies += 1
         if pick and pick.allows(message.choice):
             self.tick({member.player: Answer(message.choice)})
+
+    def hear_inputs(self, member: Member, pulse: Pulse) -> None:
+        """Queues a guest's controls. Any that were meant for the last world would only delay those for this one."""
+        if pulse.seen >= self._new_world_at:
+            member.part.inputs.add(pulse)
 
     def keep_up(self) -> None:
         """Does what must go on even while the host's screen shows a menu."""

@@ -5,6 +5,10 @@ shots that have flown on and aim at enemies that have moved, and miss with an ai
 shot is carried forward by the same number of ticks as the hull. That number is the *lead*.
 tracks.py does that for the units, and shots.py for the shots.
 
+Another player, or a rival, dodges at will, so a long guess at them is often wrong. They are drawn a few ticks short of
+the present, and so are the guest's own shots. The host is told how *late* that is, and gives those shots as much of a
+start. So a shot passes its target on the host as it does on this screen, and no hit is judged in the past.
+
 Only places are guessed. Armor, hits and deaths are shown when the host has decided them, and never taken back.
 """
 
@@ -19,6 +23,7 @@ from game.net.joining.prediction import Prediction
 from game.net.joining.shots import ShotsInFlight
 from game.net.joining.tracks import LONGEST_LEAD, Track, Tracks
 from game.net.protocol.hull import turning_walls
+from game.sim.command import MOST_LATE
 from game.sim.events import Destroyed, Event, Fired, PlateBroke, Spawned, Struck
 from game.sim.unit import Unit
 from game.view.forecast import aim_lines, warnings
@@ -28,13 +33,17 @@ from game.view.views import AimView, BeamView, DeviceView, ShotTable, Snapshot, 
 OfAUnit = TypeVar("OfAUnit", AimView, BeamView, WarningView)
 
 ESCORT_REACH = 160.0  # A device this near a player's hull, and there for good, is taken to be flying with it.
+SURE_LEAD = 4  # Even a pilot who dodges can be guessed for so many ticks.
+LEAD_SMOOTHING = 0.05  # The lead rises and falls with each report, and how late the picture is must not.
 
 
 class Picture:
     """Makes the snapshots for a guest's screen, in one world of the match."""
 
     def __init__(self, prediction: Prediction, player: int) -> None:
+        self.late = 0  # By how many ticks enemy pilots and the guest's own shots are drawn short of the present.
         self._prediction, self._player = prediction, player
+        self._usual_lead = 0.0
         self._tracks = Tracks(prediction.world)
         self._shots = ShotsInFlight(prediction.world)
 
@@ -47,7 +56,10 @@ class Picture:
         """Returns `frame` with everything moved to the present. Call this once for each tick of the guest's."""
         prediction, tracks, lead = self._prediction, self._tracks.of, min(lead, LONGEST_LEAD)
         own = prediction.as_drawn(prediction.unit) if prediction.unit else None
-        self._tracks.move_on(lead)
+        dodgers = self._tracks.dodgers(own.team) if own else set()
+        self._usual_lead += (lead - self._usual_lead) * LEAD_SMOOTHING
+        self.late = min(max(int(self._usual_lead) - SURE_LEAD, 0), MOST_LATE) if dodgers else 0
+        self._tracks.move_on(lead, dict.fromkeys(dodgers, lead - self.late))
         if own and own.id in tracks:
             tracks[own.id].drawn.box = own.box
         shifts = _Shifts(frame, tracks)
@@ -67,7 +79,7 @@ class Picture:
         shown = replace(shown, walls=tuple(replace(w, angle=angles.get(w.id, w.angle)) for w in shown.walls))
         if own and any(unit.id == own.id for unit in units):
             return self._with_own_hull(shown, own, lead)
-        return replace(shown, shots=self._shots.flown_on(lead, ShotTable(), units, self._player))
+        return replace(shown, shots=self._shots.flown_on(lead, self.late, ShotTable(), units, self._player))
 
     def _with_own_hull(self, shown: Snapshot, own: Unit, lead: int) -> Snapshot:
         """Puts in the guest's hull, with its shots, beams and lines, as the rules make them for the predicted one."""
@@ -87,7 +99,7 @@ class Picture:
         return replace(
             shown,
             units=tuple(flying(unit) if unit.id == own.id else unit for unit in shown.units),
-            shots=self._shots.flown_on(lead, alone.shots, shown.units, self._player),
+            shots=self._shots.flown_on(lead, self.late, alone.shots, shown.units, self._player),
             beams=(*but_own(shown.beams), *beam_views(world)),
             warnings=(*but_own(shown.warnings), *warnings(world, own)),
             aims=(*but_own(shown.aims), *(_with_verdict(aim, told) for aim in aim_lines(world, own))),

@@ -138,7 +138,8 @@ class GuestSession:
         asking = self._clock() - self._asked_at < ASKING_LASTS
         latest = islice(self._unused, max(len(self._unused) - PULSE_INPUTS, 0), None)
         inputs = tuple(Controls.of(steering) for _, steering in latest)
-        return replace(pulse, match=self.number, flying=asking, seen=self._seen, last_input=self._inputs, inputs=inputs)
+        pulse = replace(pulse, match=self.number, flying=asking, seen=self._seen)
+        return replace(pulse, last_input=self._inputs, inputs=inputs, late=self._picture.late if self._picture else 0)
 
     @property
     def lead(self) -> int:
@@ -276,6 +277,7 @@ class GuestSession:
     def _begin_world(self, arena: ArenaSpec, report: Report, snapshots: list[Snapshot]) -> None:
         if self.local_players and not self.info.in_turns:
             player = self.local_players[0]
+            self._unused.clear()  # They were meant for the last world, and the host drops them too.
             self.prediction = Prediction(self.match.content, arena, f"p{player}", self._unused)
             self._picture = Picture(self.prediction, player)
             self._guess_from(report, snapshots)

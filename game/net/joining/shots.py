@@ -32,29 +32,37 @@ class ShotsInFlight:
         flying = set(self._reported.columns["id"].tolist())
         self._ricochets = Counter({shot: count for shot, count in self._ricochets.items() if shot in flying})
 
-    def flown_on(self, lead: int, predicted: ShotTable, units: Sequence[UnitView], player: int) -> ShotTable:
-        """Returns the reported shots `lead` ticks on, with the predicted ones, less all that would have hit."""
+    def flown_on(self, lead: int, late: int, predicted: ShotTable, units: Sequence[UnitView], player: int) -> ShotTable:
+        """Returns the reported shots `lead` ticks on, with the predicted ones, less all that would have hit.
+
+        The host has given this player's shots a start of `late` ticks, so those are flown on by that much less.
+        """
         shots = ShotTable(self._reported.packed + predicted.packed).columns.copy()
         if not len(shots):
             return ShotTable()
         reported = shots[: len(self._reported)]
-        reported["tip"] += reported["step"] * lead
-        reported["straight"] += lead
-        met = self._first_met(shots, lead, units)
+        leads = np.full(len(shots), lead)
+        ahead = leads[: len(reported)]
+        ahead[reported["player"] == player] = max(lead - late, 0)
+        reported["tip"] += reported["step"] * ahead
+        reported["straight"] += ahead
+        met = self._first_met(shots, leads, units)
         flying = met < 0
         at_walls = np.flatnonzero(~flying[: len(reported)] & (met[: len(reported)] < len(self._world.walls)))
         for index in at_walls[:MOST_BANKS]:
-            flying[index] = self._bank(shots[index], lead, player)
+            flying[index] = self._bank(shots[index], int(leads[index]), player)
         return ShotTable(shots[flying].tobytes())
 
-    def _first_met(self, shots: NDArray[np.void], lead: int, units: Sequence[UnitView]) -> NDArray[np.intp]:
+    def _first_met(
+        self, shots: NDArray[np.void], leads: NDArray[np.int_], units: Sequence[UnitView]
+    ) -> NDArray[np.intp]:
         """Finds what each shot meets on the part of its way that is guessed. Walls count from 0, and then units."""
         walls = [wall.box for wall in self._world.walls]
         boxes = [(*box.center, *box.half_size, box.angle) for box in walls]
         boxes += [(unit.x, unit.y, unit.half_length, unit.half_width, unit.angle) for unit in units]
         sides = np.array([-1] * len(walls) + [unit.team == "red" for unit in units])
         # The way starts a little late, or a shot would meet the wall that it has just left.
-        starts = shots["tip"] - shots["step"] * (np.minimum(shots["straight"], lead) - 0.1).clip(0)
+        starts = shots["tip"] - shots["step"] * (np.minimum(shots["straight"], leads) - 0.1).clip(0)
         start_rows, end_rows = (np.column_stack((points.real, points.imag)) for points in (starts, shots["tip"]))
         met, _ = first_hits(
             start_rows, end_rows, np.array(boxes), ignore=lambda shot, box: shots["red"][shot] == sides[box]

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
-from game.content.specs import Traits
+from game.content.specs import Team, Traits
 from game.sim.command import Command
 from game.sim.events import Dashed, Spawned
 from game.sim.motion.movement import fly
@@ -68,13 +68,20 @@ class Tracks:
             if view.id in self.of:
                 self._plot(self.of[view.id], view, earlier.get(view.id, view), newest.tick)
 
-    def move_on(self, lead: int) -> None:
-        """Moves every unit by one tick, to about where it is `lead` ticks after the last report."""
+    def dodgers(self, team: Team) -> set[int]:
+        """The ids of this side's enemies that fly a player's hull, and so change course too often to be guessed far."""
+        return {unit for unit, track in self.of.items() if track.drawn.team != team and track.drawn.spec.role.playable}
+
+    def move_on(self, lead: int, shorter: Mapping[int, int]) -> None:
+        """Moves every unit by one tick, to about where it is `lead` ticks after the last report.
+
+        `shorter` has another lead for some units, by id.
+        """
         self._age += 1
-        for track in self.of.values():
+        for unit, track in self.of.items():
             if track.course:
-                box = track.drawn.box
-                (x, y, angle), (was_x, was_y, was_angle) = self._guess(track, lead), self._guess(track, lead, back=1)
+                box, ahead = track.drawn.box, shorter.get(unit, lead)
+                (x, y, angle), (was_x, was_y, was_angle) = self._guess(track, ahead), self._guess(track, ahead, back=1)
                 off_x, off_y = box.center[0] - was_x, box.center[1] - was_y
                 kept = 1 - CATCHING_UP
                 turned = wrap(angle + wrap(box.angle - was_angle) * kept)

@@ -31,7 +31,7 @@ from game.net.protocol.editions import Edition, Word
 from game.net.protocol.hull import HullState
 from game.pilots.controller import PLAYERS, AutoFire, Pick, Steering
 from game.play.session import Doing, MatchFacts, Wait
-from game.sim.command import IDLE, Command, Sticks
+from game.sim.command import IDLE, MOST_LATE, Command, Sticks
 from game.sim.events import Spawned
 from game.sim.vectors import clamp
 from game.storage.settings import LONGEST_NAME
@@ -91,8 +91,8 @@ class Controls(Struct, frozen=True, array_like=True):
     auto_fire: bool
 
     def __post_init__(self) -> None:
-        if self.command and (self.command.falter or self.command.resign):
-            raise ValueError("no key falters or resigns")
+        if self.command and (self.command.falter or self.command.resign or self.command.late):
+            raise ValueError("no key does that")
 
     @classmethod
     def of(cls, steering: Steering) -> "Controls":
@@ -119,6 +119,7 @@ class Pulse(Struct, frozen=True, array_like=True):
     seen: Count = 0  # The last tick that was on its screen when that asked for more.
     last_input: Count = 0  # The number of the last of `inputs`. They count from 1.
     inputs: Annotated[tuple[Controls, ...], Meta(max_length=PULSE_INPUTS)] = ()
+    late: Annotated[int, Meta(ge=0, le=MOST_LATE)] = 0  # By how many ticks it draws enemy pilots behind the present.
 
 
 # From the host.

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import count
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from game.sim.combat.shot_steering import home, leave, outrun, split_off
 from game.sim.combat.stalls import land_blow
 from game.sim.combat.sweeps import Contact, Sweeper
 from game.sim.combat.triggers import report_trigger
+from game.sim.command import MOST_LATE
 from game.sim.events import Absorbed, Deflected, Ricochet, WallStruck
 from game.sim.unit import Unit
 from game.sim.walls import push_panel, wear
@@ -33,16 +35,29 @@ def fly_shots(world: World) -> None:
     if not world.shots:
         return
     world.shots = [shot for shot in world.shots if shot.life > 0]  # A card may have stopped some since they last flew.
-    for shot in world.shots:
+    _fly(world, world.shots)
+    # Spent shots go last, so that their final segment counts too.
+    world.shots = [shot for shot in world.shots if shot.life > 0]
+
+
+def catch_up(world: World, late: Mapping[Shot, int]) -> None:
+    """Flies each of these new shots for the ticks by which it is late. It meets things where they are now."""
+    for body in (*world.walls, *world.units):
+        body.before = body.box  # Nothing has moved yet in this tick.
+    for tick in range(MOST_LATE):
+        if shots := [shot for shot, ticks in late.items() if ticks > tick and shot.life > 0]:
+            _fly(world, shots)
+
+
+def _fly(world: World, shots: list[Shot]) -> None:
+    for shot in shots:
         shot.straight += 1
         shot.life -= 1
         if shot.traits.homing:
             home(world, shot)
     sweeper = Sweeper(world)
-    if contacts := sweeper.advance(world.shots, 0.0):
+    if contacts := sweeper.advance(shots, 0.0):
         _settle(world, sweeper, contacts)
-    # Spent shots go last, so that their final segment counts too.
-    world.shots = [shot for shot in world.shots if shot.life > 0]
 
 
 def _settle(world: World, sweeper: Sweeper, contacts: list[Contact]) -> None:

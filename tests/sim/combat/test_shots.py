@@ -4,7 +4,9 @@ import pytest
 from pytest import approx
 
 from game.collision import Box
+from game.collision.shapes import moved
 from game.sim.combat.firing import CROWD_OF_SHOTS
+from game.sim.command import MOST_LATE
 from game.sim.events import Absorbed, CoverBroke, Destroyed, Fired, PlateBroke, Ricochet, Struck
 from game.view.forecast import aim_lines
 from tests.scenario import Scene, only, wall
@@ -228,3 +230,28 @@ def test_shots_that_were_stopped_leave_room_for_copies_in_the_same_tick():
     shot.owner, shot.effects = player.id, player.effects
     scene.run(1)
     assert len(scene.world.shots) == 3
+
+
+@pytest.mark.parametrize(("late", "start"), [(0, 0), (2, 2), (1000, MOST_LATE), (-3, 0)])
+def test_a_late_pilot_s_shot_is_where_an_earlier_one_would_be_and_no_other_shot_is_hurried(late, start):
+    prompt, delayed = Scene(), Scene()
+    other = delayed.shot(300, 100)
+    prompt.run(1 + start, prompt.player(300, 400), fire=True)
+    delayed.run(1, delayed.player(300, 400), fire=True, late=late)
+    expected, shot = prompt.world.shots[0], delayed.world.shots[1]
+    assert (shot.x, shot.life, other.x) == (expected.x, expected.life, 315)
+
+
+def test_a_shot_that_catches_up_hits_once_and_passes_no_wall():
+    for walls, hits in (((), 1), ((wall(345, 400, 4, 200),), 0)):
+        scene = Scene(*walls)
+        shooter, _ = scene.player(300, 400), scene.unit(385, 400)
+        assert len(only(Struck, scene.run(1, shooter, fire=True, late=MOST_LATE))) == hits
+        assert not scene.world.shots
+
+
+def test_a_shot_that_catches_up_does_not_hit_where_a_hull_was():
+    scene = Scene()
+    shooter, target = scene.player(300, 400), scene.unit(385, 400)
+    target.box = moved(target.box, (385, 440), 0)
+    assert not only(Struck, scene.run(1, shooter, fire=True, late=MOST_LATE))
