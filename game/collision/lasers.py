@@ -5,6 +5,7 @@ product). Unlike the slope in y = m x, neither has a bad direction.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import cos, inf, sin
 from typing import TypeAlias
 
@@ -66,29 +67,23 @@ def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool
     x, y, origin_x, origin_y, beam_cos, beam_sin, heading_u, heading_v, hx, hy, half_width = numbers
     u, v = to_frame(x - origin_x, y - origin_y, beam_cos, beam_sin)
     size = abs(u) + abs(v) + hx + hy
-    in_floats = type(size) is float
-    if in_floats and not size < HUGE:
+    error = size * ROUNDING + TINY if type(size) is float else None  # Fractions have none.
+    if error is not None and not size < HUGE:
         raise CloseCall
 
-    def less(a: Number, b: Number) -> bool:
-        if in_floats and abs(a - b) <= size * ROUNDING + TINY:
-            raise CloseCall
-        return bool(a < b)
-
     # The box must reach past a rim of the strip: its nearest corner is |v| - its half shadow from the line.
-    if not less(abs(v) - (hx * abs(heading_v) + hy * abs(heading_u)), half_width):
+    along_beam, across_beam = abs(heading_u), abs(heading_v)
+    if not _less(abs(v) - (hx * across_beam + hy * along_beam), half_width, error):
         return None
 
     # Most boxes lie askew and wholly within the beam's length. For those, one corner and one edge settle it.
-    depth = hx * abs(heading_u) + hy * abs(heading_v)
-    if heading_u and heading_v and u - depth > size * ROUNDING + TINY and u + depth + size * ROUNDING < reach:
+    depth = hx * along_beam + hy * across_beam
+    if heading_u and heading_v and u - depth > (error or 0) and u + depth + (error or 0) < reach:
         u, v, side = _first_ahead(u, v, heading_u, heading_v, hx, hy, half_width)
         return _hit_at(u, v, side, numbers, box)
 
-    outline = [
-        (u + along * heading_u - across * heading_v, v + along * heading_v + across * heading_u)
-        for along, across in ((hx, -hy), (hx, hy), (-hx, hy), (-hx, -hy))
-    ]
+    less = partial(_less, error=error)
+    outline = _corners(u, v, heading_u, heading_v, hx, hy)
     # Between the rims the box spans near < u < far, and that must meet the stretch that the beam covers.
     contacts = list(_between_rims(outline, half_width))
     ahead = sorted([contact[3] for contact in contacts])
@@ -106,6 +101,19 @@ def _beam_hit(numbers: Sequence[Number], box: Box, reach: float, both_ways: bool
 
     _, _, side, u, v = min(contacts)
     return _hit_at(u, v, side, numbers, box)
+
+
+def _less(a: Number, b: Number, error: float | None) -> bool:
+    if error is not None and abs(a - b) <= error:
+        raise CloseCall
+    return bool(a < b)
+
+
+def _corners(u: Number, v: Number, heading_u: Number, heading_v: Number, hx: Number, hy: Number) -> _Outline:
+    return [
+        (u + along * heading_u - across * heading_v, v + along * heading_v + across * heading_u)
+        for along, across in ((hx, -hy), (hx, hy), (-hx, hy), (-hx, -hy))
+    ]
 
 
 def _first_ahead(
