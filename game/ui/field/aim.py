@@ -7,8 +7,8 @@ from itertools import pairwise, product
 from pygame import Surface
 
 from game.collision.shapes import SIDES, Point
+from game.content.constants import FIELD_HEIGHT
 from game.sim.vectors import ahead, bearing
-from game.ui.effects.remarks import remark_on
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import place, regular_polygon, spaced
@@ -19,7 +19,7 @@ from game.view.openings import judge_aim
 from game.view.views import AimView, UnitView, WarningView
 
 AIM_SPACING = 15
-COUNTER_CALL = "LASER NOW"
+COUNTER_CALL, CALL_GAP = "LASER NOW", 18
 CORNER = 9  # The length of each arm of a target's corners.
 
 
@@ -105,8 +105,9 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
             frame = style.palette.good if counters else mix(color, WHITE, 0.4)
             for x, y in product((-1, 1), repeat=2):
                 pen.add(_corner(x, y, frame, pen.scale), (unit.x + x * reach, unit.y + y * reach))
-            if counters:
-                remark_on(unit, COUNTER_CALL, frame).draw(pen, style.palette)
+            if counters:  # The call goes under the frame if there is room, since remarks on a hit go above it.
+                way = 1 if unit.y + reach + 2 * CALL_GAP < FIELD_HEIGHT else -1
+                pen.caption(COUNTER_CALL, (unit.x, unit.y + way * (reach + CALL_GAP)), 14, frame)
 
 
 @baked(1)
