@@ -89,7 +89,7 @@ class BattleView:
             next(self._baking, None)
 
     def name_players(self, names: dict[int, str]) -> None:
-        """Sets what the band calls each player, under their number."""
+        """Sets what the band calls each player, over their number."""
         self._hud.names = names
 
     def name_laser_keys(self, keys: Mapping[int, str]) -> None:

@@ -49,6 +49,8 @@ class FlyingInput:
         self._schemes = SchemeSwitch(services.settings_editor, self._players[0]) if in_school else None
         self._round_laid_out = False
         self._under_way = False  # A tick has run since the round's countdown.
+        self._decided = False  # The round's last blow has fallen, so there is no fight left to count in.
+        self._shown = battle.presenter.latest  # On a guest's screen this is a guess, and differs from `latest`.
 
     def enter(self) -> None:
         if not self._session.outcome:
@@ -75,7 +77,7 @@ class FlyingInput:
         session = self._session
         self.at_rest = False
         self._bots.update(seconds, self._presenter.latest.tick)
-        if (ended := self._waiting.update(seconds, self._timing.countdown.running)) and self._players:
+        if (ended := self._waiting.update(seconds, self._timing.countdown.running)) and self._has_a_fight:
             at_the_start = not self._under_way and ended.reason == "busy"
             (self._timing.countdown.start_over if at_the_start else self._timing.countdown.resume)()
         if not session.ready() and not self._round_laid_out:
@@ -118,8 +120,8 @@ class FlyingInput:
         for player in self._players:
             if player.aims_with_mouse and (cursor := self._cursor()):
                 draw_crosshair(canvas, cursor, canvas.palette.team(session.setup.team_of(player.number), player.number))
-        if countdown.running or self._waiting.words:
-            draw_player_names(canvas, self._presenter.latest, names)
+        if countdown.running:
+            draw_player_names(canvas, self._shown, names)
         if self._timing.linger <= 0 or not self._waiting.for_a_pick:
             self._waiting.draw()
         if services.overlay.shown:
@@ -152,7 +154,8 @@ class FlyingInput:
         self._presenter.feed(snapshot, behind)
         self._hardware.audio.follow(snapshot)
         self._timing.feed(snapshot)
-        self._under_way = not self._timing.countdown.running
+        self._shown, self._under_way = snapshot, not self._timing.countdown.running
+        self._decided = self._under_way and (self._decided or self._timing.linger > 0)
         for each in behind:
             self._moments.feed(each)
 
@@ -166,6 +169,10 @@ class FlyingInput:
         """Returns where the mouse is, in the canvas's units."""
         pixel = self._hardware.mouse.pixel
         return pixel and self._hardware.canvas.to_view(pixel)
+
+    @property
+    def _has_a_fight(self) -> bool:
+        return bool(self._players) and not self._decided
 
     @property
     def _only_watching(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from game.content.constants import FIELD_HEIGHT
 from game.content.specs import Content
 from game.modes.setup import Setup
 from game.play.session import Session
@@ -40,7 +41,7 @@ def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, st
     pen = canvas.moved(FIELD_CORNER)
     for unit in snapshot.units:
         if name := names.get(unit.player):
-            below = unit.x, unit.y + math.hypot(unit.half_length, unit.half_width) + 34
+            below = unit.x, min(unit.y + math.hypot(unit.half_length, unit.half_width) + 34, FIELD_HEIGHT - 12)
             pen.caption(name, below, 16, canvas.palette.team(unit.team, unit.player))
 
 

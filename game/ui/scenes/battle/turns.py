@@ -107,7 +107,7 @@ class TurnInput:
         else:
             self._view.draw(1.0)
             draw_timeline(canvas, (), 0, "WAITING" if self._session.online else "THE ENEMY IS DECIDING")
-        if not self.editor:
+        if not (self.editor or (self._playing and self._waiting.for_a_pick)):  # The other may be a turn ahead.
             self._waiting.draw()
         self._draw_heading()
         self._drawing_time = perf_counter() - started

@@ -32,6 +32,9 @@ from game.ui.widgets.pictures import draw_fireworks
 from game.ui.widgets.text import draw_paragraph, elided
 
 VERDICT_SIZE, VERDICT_RISE = 52, 130  # The rise is from the top of the panels to its middle.
+# The label and the hint of a guest's first button.
+BACK_TO_LOBBY = "Lobby", "The host starts the next match."
+NEXT_HAS_STARTED = "Next match", "The host has started the next match."
 
 
 class ResultsScene(OverBattle):
@@ -46,7 +49,6 @@ class ResultsScene(OverBattle):
         self._earnings = earnings = session.earnings()
         self._outcome = outcome
         self._mode = session.info
-        self._replay = ReplayOffer(battle.services, session.replay)
         self._teams = {number: session.setup.team_of(number) for number in session.setup.players}
         people = set(self._teams.values())
         self._one_side = len(people) == 1
@@ -54,6 +56,10 @@ class ResultsScene(OverBattle):
         here = {self._teams[number] for number in session.local_players}
         favoured = here or people or ({"blue"} if self._mode.scored else {"blue", "red"})
         self._won = outcome.winner in favoured
+        replay = session.replay
+        if replay and session.online and self._won and not self._one_side:
+            replay = replace(replay, has_death=False)  # The last to fall was the other player.
+        self._replay = ReplayOffer(battle.services, replay)
         if self._mode.tutorial and self._won:
             battle.services.store.mark_school_offered()
         self._beat_a_best = earnings.new_best and earnings.best_before is not None
@@ -80,6 +86,12 @@ class ResultsScene(OverBattle):
             return None
         return self._replay.handle(event) or self._look_back(event) or super().handle(event)
 
+    def update(self, seconds: float) -> Move | None:
+        if guest := self.battle.services.party.guest:
+            first, has_started = self.menu.items[0], guest.session not in (None, self.session)
+            first.label, first.hint = NEXT_HAS_STARTED if has_started else BACK_TO_LOBBY
+        return super().update(seconds)
+
     def keys(self) -> Legend:
         return {**super().keys(), **self._replay.keys()}
 
@@ -101,7 +113,7 @@ class ResultsScene(OverBattle):
         """Leads to the lobby, where the usual buttons would lead out. Only a host can start the next match."""
         party = self.battle.services.party
         if party.guest:
-            lobby = Button("Lobby", self.battle.to_lobby, "The host starts the next match.", primary=True)
+            lobby = Button(BACK_TO_LOBBY[0], self.battle.to_lobby, primary=True)
             return [lobby, *buttons[1:-1], Button("Leave game", Home)]
         return [*buttons[:-1], Button("Lobby", self.battle.to_lobby)] if party.host else buttons
 

@@ -176,7 +176,7 @@ class HostLobby(LobbyScene):
             self._host.mode, self._go.label, self._mode.hint = (
                 choice,
                 "Set up",
-                MODES[choice].pitch(self.services.content),
+                MODES[choice].tagline,
             )
             self.party.show_choices({})
         self._go.hint = self._mode.hint

@@ -181,7 +181,7 @@ class GuestLobby(LobbyScene):
             self._session, self._has_played = session, self._has_played or bool(session.local_players)
             self.services.take_part(session.match)
             if top is not self:
-                notices.add(["The host has started a new match. Go to the lobby to take part."], good=True)
+                notices.add(["The host has started a new match."], good=True)
         if guest.ended and self._stage != "ended" and top is not self:
             notices.add([guest.ended])
             self._fit_menu()
@@ -204,7 +204,7 @@ class GuestLobby(LobbyScene):
         elif guest.lobby:
             title, text = (
                 "Asking the host",
-                "The host has to let you in. One who is in a fight can answer only at a pause.",
+                "The host has to let you in. In a fight, that waits for a pause.",
             )
         else:
             title, text = "Calling the host", guest.invite.place
@@ -225,7 +225,7 @@ class GuestLobby(LobbyScene):
         canvas.text("NEXT MATCH", (x, rect.y + 36), 13, palette.dim_text)
         if mode:
             canvas.text(mode.title.upper(), (x, rect.y + 80), 25, palette.accent, "left", width)
-            draw_paragraph(canvas, mode.pitch(self.services.content), (x, rect.y + 124), width, 14, palette.text, 3)
+            draw_paragraph(canvas, mode.tagline, (x, rect.y + 124), width, 14, palette.text, 3)
         for place, choice in enumerate(lobby.details.split(BETWEEN_CHOICES)[:MOST_CHOICES]):
             label, value = choice.split(AFTER_LABEL, 1) if AFTER_LABEL in choice else ("", choice)
             y = rect.y + 210 + 62 * place

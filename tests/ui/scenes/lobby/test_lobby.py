@@ -187,7 +187,7 @@ def test_versus_has_the_guests_hull_a_verdict_for_each_and_a_rematch(pair):
     pair.run(3)
     assert told(ann) == ("Waiting for Bo", "They are still at the results of the last match.")
     assert "new match" in bo.app.notices.showing
-    bo.choose("Lobby")
+    bo.choose("Next match")
     pair.run_until(lambda: pair.host.session.match.ticks > 5)
 
 
