@@ -143,9 +143,9 @@ def _scout(world: World) -> UnitSpec:
 
 
 def _keep_a_scout_behind_the_mirror(world: World) -> None:
-    """The last target stood in the same place, so the pupil has found the angle already."""
+    """It stands beyond the last target, or a pupil who still held the trigger would pass with the prompt unread."""
     if not enemies_left(world):
-        _send_target(world, _scout(world).name, (1060, 460), 3 * math.pi / 4, THICK_FLANKS)
+        _send_target(world, _scout(world).name, (1260, 460), math.radians(127), THICK_FLANKS)
 
 
 def _keep_a_line_and_a_charge(world: World) -> None:
@@ -251,7 +251,7 @@ _RICOCHETS = (
         goal=BANK_RING,
     ),
     Task(
-        "Enemies watch you, and not the walls. Two quick banks in a flank stun one, with no need for it to miss.",
+        "Enemies watch you, and not the walls. Bank two quick shots into the side of this one, to stun it.",
         _caught_off_guard,
         keep_up=_keep_a_scout_behind_the_mirror,
         goal=BANK_RING,

@@ -2,7 +2,7 @@ import math
 
 from game.collision import Box
 from game.content.specs import Traits
-from game.modes.school import LESSONS
+from game.modes.school import BANK_RING, LESSONS
 from game.sim.combat.stalls import has_locked_aim, ticks_open
 from game.sim.command import Command
 from game.sim.events import Charged, Destroyed, Struck
@@ -30,7 +30,8 @@ def reach_lesson(match, number):
         status, (player,), enemies = match.snapshot().status, team_of(match, "blue"), team_of(match, "red")
         lasing, fire = "{laser}" in status.prompt, "blades" not in status.prompt
         for goal in status.markers:
-            put(player, (goal.x, goal.y), 0 if lasing else math.atan2(160 - goal.y, 760 - goal.x))
+            halfway = (goal.x + enemies[0].box.center[0]) / 2 if enemies else 760
+            put(player, (goal.x, goal.y), 0 if lasing else math.atan2(160 - goal.y, halfway - goal.x))
         if match.round == 2:
             destroy(match, *enemies)
         elif match.round == 3:
@@ -88,3 +89,12 @@ def test_the_last_lesson_is_passed_only_from_behind_the_gunship():
         assert "not from behind" in match.snapshot().status.prompt
     shoot_gunship(match, 180, 180)
     assert match.outcome.winner == "blue"
+
+
+def test_the_second_bank_target_is_not_hit_by_a_pupil_who_only_keeps_firing():
+    match = match_of("school", "fighter:p1")
+    reach_lesson(match, 5)
+    for _ in range(400):
+        put(team_of(match, "blue")[0], BANK_RING, -math.pi / 4)
+        match.tick({1: Command(fire=True)})
+    assert "two quick shots" in match.snapshot().status.prompt
