@@ -1,30 +1,24 @@
-"""An arena that is being edited: its history, its file, and the draft that keeps unsaved work through a kill."""
+"""An arena that is being edited: its history, and its file."""
 
 import hashlib
 import os
 import re
-import uuid
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.arena_files import MAX_TEXT, arena_files, arena_name, parse_arena
 from game.content.specs import ArenaSpec
+from game.editing.drafts import Draft, DraftFile
 from game.editing.layout import Layout, layout_of, new_layout
 from game.editing.writing import text_of
 from game.files.errors import DataError, EmptyError, reason
-from game.files.reading import read_json
-from game.files.schema import convert
 from game.files.text import MAX_KIB, read_bytes, read_text
 from game.storage import disk
 
-DRAFTS = "drafts"  # In the data folder.
-DRAFT_VERSION = 1
 NEW_TITLE = "New arena"
 
 
@@ -39,13 +33,6 @@ class Step(NamedTuple):
     name: str
 
 
-class _Draft(Struct):
-    path: str  # Empty for an arena that has no file yet.
-    layout: Layout
-    saved: Layout
-    fingerprint: str
-
-
 class Document:
     """One arena in the editor. `folder` is the data folder, and `path` is None until a new arena is first saved."""
 
@@ -58,8 +45,7 @@ class Document:
         self._folder = folder
         self._saved = layout
         self._fingerprint = ""  # Of the file as it was last read or written. A file that is not there has none.
-        self._draft_path = _draft_path(folder, path)
-        self._drafted: bytes | None = None  # What this window last put in the draft, or found there.
+        self._draft = DraftFile.of(folder, path)
 
     @property
     def unsaved(self) -> bool:
@@ -126,44 +112,26 @@ class Document:
         except OSError as error:
             raise DataError(path, "", f"cannot be saved: {reason(error)}") from None
         self.path, self._saved, self._fingerprint = path, self.layout, hashlib.sha256(data).hexdigest()
-        self._delete_draft()
-        self._draft_path = _draft_path(self._folder, path)
+        self._draft.delete()
+        self._draft = DraftFile.of(self._folder, path)
 
     def keep_draft(self) -> None:
         """Puts unsaved work in the data folder, where the next launch finds it. Failures raise OSError."""
-        if not self.unsaved:
-            self._delete_draft()
-            return
-        path = os.fsencode(self.path.absolute()).hex() if self.path else ""  # A file's name need not be valid text.
-        draft = msgspec.to_builtins(_Draft(path, self.layout, self._saved, self._fingerprint))
-        data = msgspec.json.encode({"version": DRAFT_VERSION, **draft})
-        if data != self._drafted:
-            with disk.locked(self._folder):
-                self._draft_path.parent.mkdir(exist_ok=True)
-                if self._draft_path.exists() and not self._owns_draft():
-                    disk.put_aside(self._draft_path, "other")  # A second window is editing the same file.
-                disk.write_atomically(self._draft_path, data)
-            self._drafted = data
+        if self.unsaved:
+            self._draft.write(Draft.of(self.path, self.layout, self._saved, self._fingerprint))
+        else:
+            self._draft.delete()
 
     def discard(self) -> None:
         """Gives up the unsaved work, and its draft."""
         self.change(self._saved, "discarding")
-        self._delete_draft()
-
-    def _owns_draft(self) -> bool:
-        return self._drafted is not None and self._draft_path.read_bytes() == self._drafted
-
-    def _delete_draft(self) -> None:
-        with suppress(OSError):
-            if self._owns_draft():
-                disk.delete(self._draft_path)
-        self._drafted = None
+        self._draft.delete()
 
     @classmethod
     def open(cls, folder: Path, path: Path) -> "Document":
         """Opens a file with any unsaved work on it, or a new arena if there is none. A bad file raises DataError."""
         with suppress(DataError):
-            return cls._recover(folder, _draft_path(folder, path))
+            return cls._recover(folder, DraftFile.of(folder, path))
         document = cls(folder, new_layout(NEW_TITLE), path)
         document.reload()
         document.past.clear()
@@ -183,35 +151,22 @@ class Document:
     def drafts(cls, folder: Path) -> list["Document"]:
         """Returns all unsaved work, the latest first. A draft that cannot be read is left where it is."""
         found = []
-        with suppress(OSError):
-            for file in sorted((folder / DRAFTS).glob("*.json"), key=os.path.getmtime, reverse=True):
-                with suppress(DataError):
-                    found.append(cls._recover(folder, file))
+        for file in DraftFile.all_in(folder):
+            with suppress(DataError):
+                found.append(cls._recover(folder, file))
         return found
 
     @classmethod
-    def _recover(cls, folder: Path, file: Path) -> "Document":
-        limit = 16 * MAX_KIB  # It holds the file's text twice, and JSON may spell one character with six.
-        draft = convert(file, read_json(file, DRAFT_VERSION, limit)[1], _Draft)
-        try:
-            path = Path(os.fsdecode(bytes.fromhex(draft.path))) if draft.path else None
-            for layout in (draft.layout, draft.saved):
-                parse_arena(file, text_of(replace(layout, source=""), file))
-        except ValueError:
-            raise DataError(file, "", "is damaged") from None
-        document = cls(folder, draft.saved, path)
+    def _recover(cls, folder: Path, file: DraftFile) -> "Document":
+        draft = file.read()
+        document = cls(folder, draft.saved, draft.arena_file)
         document.change(draft.layout, "the unsaved work")
-        document.recovered, document._fingerprint = True, draft.fingerprint
-        document._draft_path, document._drafted = file, read_bytes(file, limit)
+        document.recovered, document._fingerprint, document._draft = True, draft.fingerprint, file
         return document
 
 
-def _draft_path(folder: Path, path: Path | None) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest() if path else uuid.uuid4().hex
-    return folder / DRAFTS / f"{name[:16]}.json"
-
-
 def _fingerprint(path: Path) -> str:
+    """Changes whenever the file does. A missing file has none, and one that cannot be read has the reason for one."""
     try:
         return hashlib.sha256(read_bytes(path, MAX_KIB)).hexdigest() if os.path.exists(path) else ""  # noqa: PTH110
     except DataError as error:

@@ -1,6 +1,6 @@
 """Snapping, the handles of a selection, and the geometry of each drag.
 
-A drag is a function from where the pointer is to the pieces as they would then be. It always starts from the pieces as
+A drag is a function from where the cursor is to the pieces as they would then be. It always starts from the pieces as
 they were at the press, so rounding never adds up.
 """
 
@@ -12,11 +12,13 @@ from typing import Literal, NamedTuple
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.content.outlines import Outline, area_of, sides_of
-from game.editing.layout import Piece
+from game.editing.layout import Piece, wall_angle
 from game.sim.vectors import ahead, bearing, between
 
 LEAST_SIZE = 6.0
 KNOB = 46.0  # How far the handle that turns a piece stands off from it.
+# A wall's other handles stand this far clear of it, or on a small one they would leave nowhere to grab it by.
+OFF_END, OFF_FACE = 8.0, 12.0
 LINING_REACH = 22.0  # A wall that is drawn this near to a side of the outline is laid flat against it.
 SHORTEST_DRAWN = 16.0  # A shorter drag with a wall's tool counts as a click.
 
@@ -85,7 +87,7 @@ def move(pieces: Sequence[Piece], start: Point, point: Point, snap: Snap) -> lis
 
 
 def draw_out(new: Piece, outline: Outline, start: Point, point: Point, snap: Snap) -> list[Piece]:
-    """Places a new piece. A drag draws a wall from end to end, and turns a spawn to face the pointer."""
+    """Places a new piece. A drag draws a wall from end to end, and turns a spawn to face the cursor."""
     is_click, first = math.dist(start, point) < SHORTEST_DRAWN, snap.point(start)
     if new.is_wall and snap != FREE and (lining := _lining(new, outline, start, start if is_click else point, snap)):
         return [lining]
@@ -98,7 +100,7 @@ def draw_out(new: Piece, outline: Outline, start: Point, point: Point, snap: Sna
         return [new.altered(at=first, angle=angle)]
     length = max(snap.length(math.dist(first, point)), LEAST_SIZE)
     at = ahead(first, math.radians(angle), length / 2)
-    return [new.altered(at=at, angle=90 - (90 - angle) % 180, size=(length, new.size[1]))]
+    return [new.altered(at=at, angle=wall_angle(angle), size=(length, new.size[1]))]
 
 
 def _lining(new: Piece, outline: Outline, start: Point, end: Point, snap: Snap) -> Piece | None:
@@ -112,7 +114,7 @@ def _lining(new: Piece, outline: Outline, start: Point, end: Point, snap: Snap) 
             along = ahead(side.at, bearing(a, b), (first + last) / 2)
             at = ahead(along, bearing(a, b) + math.pi / 2, new.size[1] / 2 - 1)  # It sinks in, to leave no crack.
             size = abs(last - first) or min(new.size[0], side.size[0]), new.size[1]
-            return new.altered(at=at, angle=90 - (90 - side.angle) % 180, size=size)
+            return new.altered(at=at, angle=wall_angle(side.angle), size=size)
     return None
 
 
@@ -133,9 +135,10 @@ def handles_of(pieces: Sequence[Piece]) -> list[Handle]:
     for way in (-1, 1):
         end = ahead(piece.at, angle, way * piece.size[0] / 2)
         face = ahead(piece.at, angle + math.pi / 2, way * piece.size[1] / 2)
-        # These stand clear of the wall, or on a small one they would leave nowhere to grab it by.
-        handles.append(Handle("stretch", ahead(end, angle, way * 8), end, partial(_stretch, piece, way)))
-        handles.append(Handle("widen", ahead(face, angle + math.pi / 2, way * 12), face, partial(_widen, piece, way)))
+        handles.append(Handle("stretch", ahead(end, angle, way * OFF_END), end, partial(_stretch, piece, way)))
+        handles.append(
+            Handle("widen", ahead(face, angle + math.pi / 2, way * OFF_FACE), face, partial(_widen, piece, way))
+        )
     # The knob is on the side that faces the middle of the field, where it cannot be out of reach.
     way = 1 if piece.local(FIELD_CENTER)[1] > 0 else -1
     root, knob = (ahead(piece.at, angle + math.pi / 2, way * (piece.size[1] / 2 + out)) for out in (18, KNOB + 6))
@@ -153,12 +156,12 @@ def _stretch(wall: Piece, way: int, point: Point, snap: Snap) -> list[Piece]:
     fixed = ahead(wall.at, math.radians(wall.angle), -way * wall.size[0] / 2)
     angle = math.degrees(bearing(fixed, point)) + (180 if way < 0 else 0)
     angle = wall.angle if abs(math.remainder(angle - wall.angle, 360)) <= snap.degrees / 2 else snap.angle(angle)
-    length = max(snap.length(math.dist(fixed, point) - 8), LEAST_SIZE)
+    length = max(snap.length(math.dist(fixed, point) - OFF_END), LEAST_SIZE)
     at = ahead(fixed, math.radians(angle), way * length / 2)
     return [wall.altered(at=at, angle=angle, size=(length, wall.size[1]))]
 
 
 def _widen(wall: Piece, way: int, point: Point, snap: Snap) -> list[Piece]:
     """Both faces move, so the wall stays on its line. Widths are small, and go in steps of 2."""
-    width = max(2 * round(way * wall.local(point)[1] - 12), LEAST_SIZE)
+    width = max(2 * round(way * wall.local(point)[1] - OFF_FACE), LEAST_SIZE)
     return [wall.altered(size=(wall.size[0], snap.length(width) if width > 40 else width))]

@@ -1,19 +1,22 @@
 """The editor's state and commands: the tool, the selection, and all that a key or a button does to them."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, get_args
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
 from game.collision.shapes import Point
-from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
+from game.content.constants import FIELD_CENTER
 from game.content.specs import WallKind
 from game.editing.document import Document
 from game.editing.drags import FREE, LEAST_SIZE, Snap, middle_of, shifted, turned
-from game.editing.layout import Layout, Piece
+from game.editing.layout import OUTLINES, Layout, Piece, in_field
 from game.editing.symmetry import SYMMETRIES, SymmetricEdit, Symmetry, symmetry_of, twins_of
 from game.editing.trials import Trial, Weapon
+from game.sim.arena_faults import Fault
+
+T = TypeVar("T")
 
 SELECT = "select"
 # What each tool places at first. Turning or sizing it before it is placed changes that for the next time too.
@@ -30,7 +33,7 @@ NEW_PIECES = {
     "pickup": Piece(0, "pickup", FIELD_CENTER),
     "corner": Piece(0, "corner", FIELD_CENTER),
 }
-GRIDS, ANGLE_STEPS = (10, 20, 40, 1), (15, 45, 5, 1)
+GRIDS, ANGLE_STEPS = (10, 20, 40, FREE.grid), (15, 45, 5, FREE.degrees)
 COPY_OFFSET = 40.0
 _STEPS = {"width": 4, "spin": 5, "strength": 20}
 
@@ -49,6 +52,12 @@ def _with_number(piece: Piece, name: str, value: float) -> Piece:
     if name in ("length", "width"):
         return piece.altered(size=(value, piece.size[1]) if name == "length" else (piece.size[0], value))
     return piece.altered(**{name: value})
+
+
+def _next(choices: Iterable[T], current: object, step: int) -> T:
+    """Goes forward or back round some choices. From a value that is not among them, it goes to the first."""
+    values = list(choices)
+    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
 
 
 class Editor:
@@ -113,19 +122,27 @@ class Editor:
         self.select([pieces[index % len(pieces)]])
         self.cursor = self.selection[0].at
 
+    def select_next_fault(self, faults: Sequence[Fault]) -> Fault:
+        """Moves the cursor on to the next of the faults, and selects the piece that has it."""
+        by_place = {fault.point: fault for fault in faults}
+        self.cursor = _next(by_place, self.cursor, 1)
+        fault = by_place[self.cursor]
+        self.select([piece for piece in self.layout.listed(fault.top_key) if piece.at == fault.point])
+        return fault
+
     def move_cursor(self, dx: int, dy: int, fine: bool) -> None:
         snap = FREE if fine else self.snap
-        x, y = snap.point((self.cursor[0] + dx * snap.grid, self.cursor[1] + dy * snap.grid))
-        self.cursor = min(max(x, 0), FIELD_WIDTH), min(max(y, 0), FIELD_HEIGHT)
+        self.cursor = in_field(snap.point((self.cursor[0] + dx * snap.grid, self.cursor[1] + dy * snap.grid)))
 
     def step(self, name: str, steps: int, fine: bool = False) -> None:
         """Raises or lowers one of the numbers in `numbers_of`. With the tool of a trial, it moves or turns that."""
         amount = steps * (1 if fine else _STEPS.get(name, self.snap.degrees if name == "angle" else self.snap.grid))
         if self.trial and self.aiming:
-            (x, y), change = self.trial.start, {"x": 0.0, "y": 0.0, "angle": 0.0} | {name: amount}
-            start = min(max(x + change["x"], 0), FIELD_WIDTH), min(max(y + change["y"], 0), FIELD_HEIGHT)
-            turn = steps * (0.1 if fine else 1) if name == "angle" else 0  # A bank is too fine for the snap's steps.
-            self.trial = Trial(self.trial.weapon, start, math.remainder(self.trial.degrees + turn, 360))
+            (x, y), degrees = self.trial.start, self.trial.degrees
+            if name == "angle":  # A bank is too fine for the snap's steps.
+                self.trial = self.trial._replace(degrees=math.remainder(degrees + steps * (0.1 if fine else 1), 360))
+            elif name in ("x", "y"):
+                self.trial = self.trial._replace(start=in_field((x + amount, y) if name == "x" else (x, y + amount)))
         elif name in ("x", "y", "angle"):
             self._shift(name, amount)
         else:
@@ -148,25 +165,47 @@ class Editor:
         if name == "angle":
             self._put(turned(pieces, amount), "turning")
         else:
-            moved = shifted(pieces, amount * (name == "x"), amount * (name == "y"))
+            moved = shifted(pieces, amount, 0) if name == "x" else shifted(pieces, 0, amount)
             self._put(moved, "moving")
             self.cursor = moved[0].at
 
-    def change_kind(self, step: int) -> None:
-        kinds = get_args(WallKind)
+    def next_kind(self, step: int) -> None:
         if walls := [piece for piece in self.selection if piece.is_wall]:
-            kind = kinds[(kinds.index(walls[0].kind) + step) % len(kinds)]
+            kind = _next(get_args(WallKind), walls[0].kind, step)
             self._put([wall.altered(kind=kind) for wall in walls], "changing the kind")
 
     def _put(self, pieces: Sequence[Piece], name: str) -> None:
         if pieces and self.tool in self.new_pieces:
             self.new_pieces[self.tool] = pieces[0]
         elif pieces:
-            self.document.change(SymmetricEdit(self.layout, self.symmetry).of(pieces), name, self.key_repeats)
+            self.document.change(SymmetricEdit(self.layout, self.symmetry).applied(pieces), name, self.key_repeats)
 
     def set_details(self, name: str, **details: Any) -> None:
         """Changes the title, the blurb, the venue, or whether pickups drop anywhere."""
         self.document.change(replace(self.layout, **details), name)
+
+    def next_venue(self, venues: Iterable[str], step: int) -> None:
+        self.set_details("changing the venue", venue=_next(venues, self.layout.venue, step))
+
+    def next_outline(self, step: int) -> None:
+        layout = self.layout.with_outline(_next(OUTLINES, self.layout.outline, step))
+        self.document.change(layout, "changing the outline")
+
+    def next_symmetry(self, step: int) -> None:
+        self.symmetry_name = _next(SYMMETRIES, self.symmetry_name, step)
+
+    def next_grid(self, step: int) -> None:
+        self.snap = self.snap._replace(grid=_next(GRIDS, self.snap.grid, step))
+
+    def next_angle_step(self, step: int) -> None:
+        self.snap = self.snap._replace(degrees=_next(ANGLE_STEPS, self.snap.degrees, step))
+
+    def switch_pickups(self) -> None:
+        """Switches between dropping them anywhere and nowhere. Marked places overrule both, so it selects those."""
+        if marked := self.layout.listed("pickups"):
+            self.select(marked)
+        else:
+            self.set_details("switching pickups", pickups_anywhere=not self.layout.pickups_anywhere)
 
     def delete(self) -> None:
         doomed = [*self.selection, *twins_of(self.layout, self.selection, self.symmetry)]
@@ -203,5 +242,5 @@ class Editor:
 
     def _add(self, pieces: Sequence[Piece], name: str) -> None:
         copies = [replace(piece, id=self.layout.next_id + index) for index, piece in enumerate(pieces)]
-        self.document.change(SymmetricEdit(self.layout, self.symmetry).of(copies), name)
+        self.document.change(SymmetricEdit(self.layout, self.symmetry).applied(copies), name)
         self.select(copies)

@@ -1,9 +1,9 @@
 """An arena in the form that is easiest to edit: one list of pieces, each with an id that survives every edit."""
 
+import itertools
 import math
 from collections.abc import Collection
-from itertools import count
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,13 +17,21 @@ from game.content.specs.arenas import MAX_CORNERS, MAX_PICKUPS, MAX_SPAWNS, MAX_
 
 Kind = Literal[WallKind, "blue", "red", "pickup", "corner"]
 
-# For each list in the file: the fewest and the most pieces that it may hold, and what they are called.
+
+class Limits(NamedTuple):
+    """How many pieces one of the file's lists may hold, and what one of them is called."""
+
+    fewest: int
+    most: int
+    noun: str
+
+
 LISTS = {
-    "outline": (3, MAX_CORNERS, "corners"),
-    "blue": (1, MAX_SPAWNS, "blue spawns"),
-    "red": (1, MAX_SPAWNS, "red spawns"),
-    "pickups": (0, MAX_PICKUPS, "pickups"),
-    "walls": (0, MAX_WALLS, "walls"),
+    "outline": Limits(3, MAX_CORNERS, "corner"),
+    "blue": Limits(1, MAX_SPAWNS, "blue spawn"),
+    "red": Limits(1, MAX_SPAWNS, "red spawn"),
+    "pickups": Limits(0, MAX_PICKUPS, "pickup"),
+    "walls": Limits(0, MAX_WALLS, "wall"),
 }
 _LIST_OF = {"corner": "outline", "blue": "blue", "red": "red", "pickup": "pickups"}
 FIRST_NEW_ID = 1000  # The pieces of a file are numbered from 0, so a new piece is never taken for one of those.
@@ -54,6 +62,10 @@ class Piece(Struct, frozen=True):
     @property
     def is_wall(self) -> bool:
         return self.kind not in _LIST_OF
+
+    @property
+    def is_spawn(self) -> bool:
+        return self.kind in ("blue", "red")
 
     @property
     def has_angle(self) -> bool:
@@ -99,6 +111,19 @@ class Piece(Struct, frozen=True):
         return WallSpec(
             center=self.at, size=self.size, angle=self.angle, kind=self.kind, spin=self.spin, strength=self.strength
         )
+
+
+def in_field(point: Point) -> Point:
+    return min(max(point[0], 0), FIELD_WIDTH), min(max(point[1], 0), FIELD_HEIGHT)
+
+
+def wall_angle(degrees: float) -> float:
+    """A wall is the same after half a turn, so this gives the angle from -90 to 90, which is easier to read."""
+    return 90 - (90 - degrees) % 180
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _within(value: float, least: float, most: float) -> float:
@@ -161,11 +186,11 @@ class Layout(Struct, frozen=True, kw_only=True):
         for piece in new.values():
             pieces.insert(_place_for_corner(pieces, piece.at) if piece.kind == "corner" else len(pieces), piece)
         keys = [piece.key for piece in pieces]
-        for key, (fewest, most, name) in LISTS.items():
+        for key, (fewest, most, noun) in LISTS.items():
             if keys.count(key) > most:
-                raise RefusedError(f"An arena may have at most {most} {name}.")
+                raise RefusedError(f"An arena may have at most {counted(most, noun)}.")
             if keys.count(key) < fewest:
-                raise RefusedError(f"An arena needs at least {fewest} {name.removesuffix('s' * (fewest == 1))}.")
+                raise RefusedError(f"An arena needs at least {counted(fewest, noun)}.")
         return replace(self, pieces=tuple(pieces))
 
 
@@ -180,7 +205,7 @@ def layout_of(arena: ArenaSpec, source: str = "") -> Layout:
     corners = arena.outline if isinstance(arena.outline, tuple) else OUTLINES[arena.outline]
     if len(corners) > 3 and corners[0] == corners[-1]:
         corners = corners[:-1]
-    ids = count()
+    ids = itertools.count()
     pieces = [Piece(next(ids), "corner", at) for at in corners]
     pieces += [Piece(next(ids), "blue", spawn.at, spawn.angle) for spawn in arena.blue]
     pieces += [Piece(next(ids), "red", spawn.at, spawn.angle) for spawn in arena.red]

@@ -10,7 +10,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.content.constants import FIELD_CENTER
-from game.editing.layout import Kind, Layout, Piece
+from game.editing.layout import Kind, Layout, Piece, wall_angle
 
 Flip = tuple[int, int]  # What x and y, measured from the middle of the field, are multiplied by.
 Symmetry = tuple[Flip, ...]
@@ -31,7 +31,7 @@ def image(piece: Piece, flip: Flip) -> Piece:
     at = tuple(middle + (part - middle) * sign for part, middle, sign in zip(piece.at, FIELD_CENTER, flip, strict=True))
     angle = (piece.angle if flip[0] > 0 else 180 - piece.angle) * flip[1]
     if piece.is_wall:
-        angle = 90 - (90 - angle) % 180  # A wall is the same after half a turn, and a small angle is easier to read.
+        angle = wall_angle(angle)
     kind = _OTHER_SIDE.get(piece.kind, piece.kind) if flip[0] < 0 else piece.kind
     return piece.altered(kind=kind, at=at, angle=angle, spin=piece.spin * flip[0] * flip[1])
 
@@ -79,7 +79,7 @@ class SymmetricEdit:
         self._before = {piece.id: piece for piece in layout.pieces}
         self._twins: dict[int, list[Piece | None]] = {}
 
-    def of(self, changed: Sequence[Piece]) -> Layout:
+    def applied(self, changed: Sequence[Piece]) -> Layout:
         """Returns the layout with these pieces changed or added. Of two twins among them, the first leads.
 
         A piece that leaves the line of symmetry gains a twin, and one that arrives on it loses its own.
@@ -89,21 +89,26 @@ class SymmetricEdit:
         new_ids = count(max(self._layout.next_id, *(piece.id + 1 for piece in changed)))
         for piece in changed:
             if piece.id in done or piece.id in removed:
-                continue
-            done[piece.id], family = piece, [piece]
+                continue  # It has followed its twin already.
+            done[piece.id] = piece
+            placed = [piece]  # The piece and its images so far. No two of them may stand in one place.
             before = self._before.get(piece.id)
             for flip, twin in zip(self._symmetry, self._twins_of(before or piece), strict=True):
                 if before and not twin:
                     continue  # It stood alone, and stays so.
-                is_free = twin and twin.id not in done and twin.id not in removed
+                if twin and not before:
+                    continue  # It is new, and its image is there already.
+                follower = twin if twin and twin.id not in done and twin.id not in removed else None
                 wanted = image(piece, flip)
-                if any(_together(wanted, other) for other in family):
-                    removed.update([twin.id] if before and twin and is_free else ())
-                elif before and twin and is_free:
-                    done[twin.id] = _following(twin, wanted, before, piece)
-                    family.append(wanted)
-                elif before or not twin:
-                    family.append(added := replace(wanted, id=next(new_ids)))
+                if any(_together(wanted, other) for other in placed):
+                    if follower:
+                        removed.add(follower.id)
+                    continue
+                placed.append(wanted)
+                if before and follower:
+                    done[follower.id] = _following(follower, wanted, before, piece)
+                else:
+                    added = replace(wanted, id=next(new_ids))
                     done[added.id] = added
         return self._layout.edited(done.values(), removed)
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.specs import ArenaSpec, Beam, Cannon, Content, Mount, Team
+from game.editing.layout import counted
 from game.sim.border import inset_of
 from game.sim.combat.beams import Emitter, first_touch, obstacles_of, shine
 from game.sim.combat.firing import new_shot
@@ -77,10 +78,10 @@ def _beam(world: World, shooter: Unit) -> Traced:
     lanes = tuple(LaneView(lane.outline, lane.low, lane.high) for lane in arm.lanes)
     view = BeamView(shooter.id, shooter.team, laser.name, arm.paths[0], laser.half_width, 0.5, lanes)
     hits = [unit.box.center for unit in world.units if unit is not shooter and first_touch(arm.lanes, unit.box)]
-    ending = f"burns {len(hits)} {'hull' if len(hits) == 1 else 'hulls'}"
+    ending = f"burns {counted(len(hits), 'hull')}"
     return Traced(shooter.team, arm.paths, view, hits, _words(arm.paths[0], ending))
 
 
 def _words(path: tuple[Point, ...], ending: str) -> str:
     bounces, length = max(len(path) - 2, 0), sum(math.dist(a, b) for a, b in pairwise(path))
-    return f"{bounces} {'bounce' if bounces == 1 else 'bounces'}, {length:.0f} long, {ending}"
+    return f"{counted(bounces, 'bounce')}, {length:.0f} long, {ending}"

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.editing.document import DRAFTS, ChangedElsewhereError, Document
+from game.editing.document import ChangedElsewhereError, Document
+from game.editing.drafts import DRAFTS
 from game.files.errors import DataError
 from game.storage.arenas import load_arena
 from tests.storage.sampled import ARENA, ARENA_TEXT, SAVED_AS

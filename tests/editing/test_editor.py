@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from game.editing.document import Document
 from game.editing.drags import handles_of
 from game.editing.editor import NEW_PIECES, Editor
+from game.editing.hand import Hand
 from game.editing.layout import RefusedError, layout_of, new_layout
-from game.editing.pointer import Pointer
 from game.editing.survey import Survey, surveying
 from game.editing.symmetry import SYMMETRIES, symmetry_of
 from game.editing.trials import Trial, trace
@@ -29,11 +29,11 @@ def editor(tmp_path):
 def drag(editor, start, end=None, tool=None, adds=False, free=False):
     if tool:
         editor.take_tool(tool)
-    pointer, editor.cursor = Pointer(editor), start
-    pointer.press(adds, free)
+    hand, editor.cursor = Hand(editor), start
+    hand.press(adds, free)
     editor.cursor = end or start
-    pointer.move(free)
-    pointer.release()
+    hand.move(free)
+    hand.release()
 
 
 def walls(editor):
@@ -72,14 +72,14 @@ def test_handles_stretch_from_the_far_end_widen_and_turn(editor):
 
 def test_a_click_moves_nothing_and_a_cancelled_drag_leaves_no_trace(editor):
     drag(editor, (503, 301), tool="cover", free=True)
-    before, pointer = editor.layout, Pointer(editor)
+    before, hand = editor.layout, Hand(editor)
     drag(editor, (503, 301), (504, 302))
-    pointer.press()
+    hand.press()
     editor.cursor = (800, 500)
-    pointer.move()
-    assert pointer.layout != before
-    pointer.cancel()
-    assert (pointer.layout, len(editor.document.past)) == (before, 1)
+    hand.move()
+    assert hand.layout != before
+    hand.cancel()
+    assert (hand.layout, len(editor.document.past)) == (before, 1)
 
 
 def test_a_box_selects_several_which_move_turn_and_stop_at_the_border_as_one(editor):
@@ -100,7 +100,7 @@ def test_symmetry_holds_through_any_edits_and_all_can_be_undone(editor, name):
         for number in ("x", "angle", "length", "width", "y"):
             editor.step(number, chance.choice((-1, 1)))
     editor.duplicate()
-    editor.change_kind(1)
+    editor.next_kind(1)
     editor.select_next(-3)
     editor.delete()
     assert len(walls(editor)) == 4 * (len(SYMMETRIES[name]) + 1) and symmetry_of(editor.layout) == name
@@ -202,7 +202,7 @@ def test_a_trial_beam_forks_at_a_prism_and_stops_at_a_bumper(content, editor):
     trial = Trial("beam", (400, 390), 0)
     traced = trace(content, editor.layout.arena(), trial)
     assert sorted(round(path[-1][1]) for path in traced.paths) == [390, 780] and traced.hits == [(1320, 390)]
-    editor.change_kind(-2)
+    editor.next_kind(-2)
     assert trace(content, editor.layout.arena(), trial).words.endswith("burns 0 hulls")
 
 

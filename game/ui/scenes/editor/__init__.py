@@ -8,6 +8,7 @@ Start with `scene.py`.
     controls.py  the buttons, and what each does
     keys.py      the keys of the tools, and the help on keys
     cells.py     how a button looks
+    field.py     draws the arena with the two below
     picture.py   the venue and its walls, repainted only where they change
     marks.py     what is drawn over them: handles, faults and trials
     files.py     saving and leaving, and the questions that they raise

@@ -31,13 +31,16 @@ class Files:
         if self._document.path:
             return self._try(self._document.save, then)
         if self._document.layout.title != NEW_TITLE:
-            return self._try(partial(self._document.save_in, self._own_arenas), then)
+            return self._save_as_own(then)
 
         def save_as(title: str) -> Move | None:
             self._editor.set_details("renaming", title=title)
-            return self._try(partial(self._document.save_in, self._own_arenas), then)
+            return self._save_as_own(then)
 
         return Open(EntryScene(self._services.hardware, "Name it", "", NEW_TITLE, save_as))
+
+    def _save_as_own(self, then: Action) -> Move | None:
+        return self._try(partial(self._document.save_in, self._own_arenas), then)
 
     def _try(self, write: Callable[[], None], then: Action) -> Move | None:
         try:
@@ -60,9 +63,8 @@ class Files:
         return Open(Question(self._services.hardware, title, text, answers))
 
     def _offer_own_folder(self, error: DataError, then: Action) -> Move:
-        copy = partial(self._try, partial(self._document.save_in, self._own_arenas), then)
         text = f"{elided(error.path.name, 40)} {error.cause}. Save it among your own arenas instead?"
-        return self._ask("Not saved", text, {"Save it there": copy, "Cancel": None})
+        return self._ask("Not saved", text, {"Save it there": partial(self._save_as_own, then), "Cancel": None})
 
     def _ask_about_change(self, then: Action) -> Move:
         document, path = self._document, self._document.path

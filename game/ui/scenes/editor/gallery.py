@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 from pygame import FRect
 
 from game.content.arena_files import arena_files, read_arena
@@ -18,7 +17,7 @@ from game.files.errors import DataError, sentence
 from game.storage.arenas import MAX_PLAYER_ARENAS
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import Color
-from game.ui.navigation import Move, Open
+from game.ui.navigation import Action, Move, Open
 from game.ui.scenes.common.menu import LEFT, RIGHT, MenuScene
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.editor.scene import EditorScene
@@ -33,10 +32,12 @@ WIDTH, HEIGHT = (RIGHT - LEFT - (COLUMNS - 1) * GAP) / COLUMNS, 186
 class ArenaCard(Button):
     """A button with an arena's map. The arena is read only when its page is shown."""
 
-    def __init__(self, action: Callable[[], Move | None], read: Callable[[], ArenaSpec], name: str, tag: str) -> None:
-        super().__init__(name, action)
+    def __init__(
+        self, name: str, action: Action, hint: str, read: Callable[[], ArenaSpec], tag: str, color: Color | None = None
+    ) -> None:
+        super().__init__(name, action, hint)
         self.tag = tag
-        self.color: Color | None = None
+        self.color = color
         self._read = read
 
     @cached_property
@@ -89,28 +90,32 @@ class GalleryScene(MenuScene):
             self.menu.focus = self.menu.items[0]
 
     def _find_cards(self) -> list[ArenaCard]:
-        folder, palette = self._services.store.folder, self.canvas.palette
-        blank = new_layout(NEW_TITLE)
-        cards = [ArenaCard(lambda: self._edit(Document(folder, blank)), blank.arena, NEW_TITLE, "start")]
-        cards[0].color, cards[0].hint = palette.good, "An empty floor with both sides' spawns, ready for walls."
-        drafts = Document.drafts(folder)
-        for draft in drafts:
-            card = ArenaCard(partial(self._edit, draft), draft.layout.arena, draft.layout.title, "not saved")
-            card.color, card.hint = palette.accent, f"Go on with your unsaved work on {draft.path or 'this arena'}."
-            cards.append(card)
+        folder = self._services.store.folder
+        drafts, own_files = Document.drafts(folder), []
         with suppress(DataError):
-            for path in arena_files(folder / ARENAS)[:MAX_PLAYER_ARENAS]:
-                if all(draft.path != path for draft in drafts):
-                    card = ArenaCard(
-                        partial(edit_file, self._services, path), partial(read_arena, path), path.stem, "yours"
-                    )
-                    card.color, card.hint = palette.blue, str(path)
-                    cards.append(card)
-        for arena in self._services.content.arenas.values():
-            card = ArenaCard(partial(self._edit_copy, arena), partial(replace, arena), arena.title, "copy")
-            card.hint = elided(arena.blurb, 130)
-            cards.append(card)
-        return cards
+            own_files = arena_files(folder / ARENAS)[:MAX_PLAYER_ARENAS]
+        return [
+            self._new_card(),
+            *map(self._draft_card, drafts),
+            *(self._own_card(path) for path in own_files if all(draft.path != path for draft in drafts)),
+            *map(self._shipped_card, self._services.content.arenas.values()),
+        ]
+
+    def _new_card(self) -> ArenaCard:
+        blank = Document(self._services.store.folder, new_layout(NEW_TITLE))
+        edit, hint = partial(self._edit, blank), "An empty floor with both sides' spawns, ready for walls."
+        return ArenaCard(NEW_TITLE, edit, hint, blank.layout.arena, "start", self.canvas.palette.good)
+
+    def _draft_card(self, draft: Document) -> ArenaCard:
+        edit, hint = partial(self._edit, draft), f"Go on with your unsaved work on {draft.path or 'this arena'}."
+        return ArenaCard(draft.layout.title, edit, hint, draft.layout.arena, "not saved", self.canvas.palette.accent)
+
+    def _own_card(self, path: Path) -> ArenaCard:
+        edit = partial(edit_file, self._services, path)
+        return ArenaCard(path.stem, edit, str(path), partial(read_arena, path), "yours", self.canvas.palette.blue)
+
+    def _shipped_card(self, arena: ArenaSpec) -> ArenaCard:
+        return ArenaCard(arena.title, partial(self._edit_copy, arena), elided(arena.blurb, 130), lambda: arena, "copy")
 
     def _edit(self, document: Document) -> Move:
         return Open(EditorScene(self._services, document))

@@ -7,16 +7,16 @@ import pygame
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.editing.editor import SELECT
-from game.editing.layout import RefusedError
+from game.editing.layout import RefusedError, in_field
 from game.ui.input.keys import NAMES, label
 from game.ui.navigation import Move
 from game.ui.scenes.common.services import Hardware
 from game.ui.scenes.editor.cells import cell_at
 from game.ui.scenes.editor.controls import Controls, Screen
-from game.ui.scenes.editor.keys import NUMBER_KEYS
+from game.ui.scenes.editor.field import CORNER, ZOOM
+from game.ui.scenes.editor.keys import NUMBER_KEYS, TOOLS, cap
 from game.ui.widgets.menu import BACK, CONFIRM
 
-CORNER, ZOOM = (186.0, 74.0), 0.9  # Where the field lies in the view.
 REACH = 14  # A press this far outside the field still counts as on it, for the corners that lie on its border.
 REPEAT_AFTER, REPEAT_EVERY = 0.3, 0.04
 
@@ -27,6 +27,8 @@ _REPEATING = {*_STEPS, "tab", "ctrl+z", "ctrl+y"}
 
 
 class EditorInput:
+    """Knows where the mouse is and which key is held. All else that they change is in the editor and the hand."""
+
     def __init__(self, hardware: Hardware, screen: Screen, controls: Controls) -> None:
         self.mouse: Point | None = None  # In the view. It is None while the keyboard has the cursor.
         self._canvas, self._keyboard, self._audio = hardware.canvas, hardware.keyboard, hardware.audio
@@ -52,7 +54,7 @@ class EditorInput:
     def handle(self, event: pygame.Event) -> Move | None:
         if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.scancode != BACK):
             self._about_to_leave = False
-        return self._unless_refused(lambda: self._key(event) if event.type == pygame.KEYDOWN else self._point(event))
+        return self._unless_refused(lambda: self._key(event) if event.type == pygame.KEYDOWN else self._mouse(event))
 
     def _unless_refused(self, act: Callable[[], Move | None]) -> Move | None:
         try:
@@ -61,20 +63,18 @@ class EditorInput:
             self._screen.say(str(error), bad=True)
             return None
 
-    def _point(self, event: pygame.Event) -> Move | None:
-        """Handles the mouse."""
+    def _mouse(self, event: pygame.Event) -> Move | None:
         editor, hand = self._editor, self._hand
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.mouse = x, y = self._canvas.to_view(event.pos)
-            x, y = (x - CORNER[0]) / ZOOM, (y - CORNER[1]) / ZOOM
             if hand.start or self.mouse_on_field:
-                editor.cursor = min(max(x, 0), FIELD_WIDTH), min(max(y, 0), FIELD_HEIGHT)
+                editor.cursor = in_field(((x - CORNER[0]) / ZOOM, (y - CORNER[1]) / ZOOM))
         if event.type == pygame.MOUSEMOTION:
             hand.move(self.ctrl)
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            hand.release()
+            self._release()
         elif hand.start or self.mouse is None:
-            pass
+            pass  # The wheel and the other button wait for the end of a drag.
         elif event.type == pygame.MOUSEWHEEL and event.y:
             cell, step = cell_at(self._controls.cells(self.shift), self.mouse), 1 if event.y > 0 else -1
             if cell and cell.face.arrows:
@@ -93,12 +93,19 @@ class EditorInput:
     def _press(self, mouse: Point, is_left: bool) -> Move | None:
         if is_left and (cell := cell_at(self._controls.cells(self.shift), mouse)):
             self._audio.cue("move")
-            return cell.action(cell.step_at(mouse) or -(self.shift and not cell.face.caption))
+            return cell.action(cell.step_at(mouse))
         if self.mouse_on_field and is_left:
             self._hand.press(self.shift, self.ctrl)
         elif self.mouse_on_field:
             self._hand.press_to_aim()
         return None
+
+    def _release(self) -> None:
+        """Placing a piece puts its tool down, which would surprise someone who goes on to draw a second."""
+        tool = self._editor.tool
+        self._hand.release()
+        if self._editor.tool != tool:
+            self._screen.say(f"Press {cap(TOOLS[tool].key)} for another, or hold Shift as you draw to place several.")
 
     def _key(self, event: pygame.Event) -> Move | None:
         hand, name = self._hand, NAMES.get(event.scancode, "")
@@ -106,11 +113,13 @@ class EditorInput:
         if event.scancode == BACK:
             return self._back()
         if event.scancode in CONFIRM or name == "space":
-            self.mouse, was_down = None, bool(hand.start)
-            if not was_down:
+            self.mouse = None
+            if hand.start:
+                self._release()
+            else:
                 hand.press(shift)
-            if was_down or name != "space":
-                hand.release()
+                if name != "space":  # Enter is a whole click, and Space begins a drag.
+                    self._release()
             return None
         if len(name) == 1 and (self.ctrl or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)):
             printed = label(event.scancode).lower()  # Ctrl+Z follows the letter, wherever the layout has put it.
@@ -122,10 +131,12 @@ class EditorInput:
     def _do(self, key: str, shift: bool) -> Move | None:
         editor, hand = self._editor, self._hand
         name, step = _STEPS.get(key, ("", 0))
-        if name in ("x", "y"):
+        is_arrow = name in ("x", "y")
+        if is_arrow:
             self.mouse = None
-        if name in ("x", "y") and (hand.start or self.ctrl or not (editor.selection or editor.aiming)):
-            editor.move_cursor(step * (name == "x"), step * (name == "y"), shift)
+        if is_arrow and (hand.start or self.ctrl or not (editor.selection or editor.aiming)):
+            dx, dy = (step, 0) if name == "x" else (0, step)
+            editor.move_cursor(dx, dy, shift)
             hand.move(shift)
         elif hand.start:
             pass  # A command in the middle of a drag would change what the drag began from.

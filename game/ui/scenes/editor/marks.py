@@ -20,7 +20,7 @@ from game.ui.gfx.style import Style
 
 MOST_FAULTS_IN_WORDS, MOST_GAPS_IN_NUMBERS = 3, 16
 FAULT_RADIUS = 40
-MANY = 12  # More pieces than this are outlined roughly, which is quicker.
+MOST_IN_DETAIL = 12  # More pieces than this at once are drawn as rough shapes, which is quicker.
 
 
 def draw_label(pen: Pen, text: str, near: Point, color: Color, palette: Palette, rise: float) -> None:
@@ -56,7 +56,7 @@ def draw_sweeps(pen: Pen, walls: Sequence[Piece], palette: Palette) -> None:
     for bar in bars:
         radius = math.hypot(*bar.size) / 2
         RoughPen(pen).circle(bar.at, radius, mix(palette.floor, palette.text, 0.2), 1)
-        for end in (0, math.pi) if len(bars) <= MANY else ():
+        for end in (0, math.pi) if len(bars) <= MOST_IN_DETAIL else ():
             start = math.radians(bar.angle) + end + (bar.size[1] > bar.size[0]) * math.pi / 2
             sweep = math.copysign(min((24 + abs(bar.spin)) / radius, 1.2), bar.spin)
             _draw_turn_arrow(pen, bar.at, radius, start, sweep, color)
@@ -70,7 +70,7 @@ def draw_corners(pen: Pen, corners: Sequence[Point], palette: Palette, sides: Co
 
 
 def draw_outlines(pen: Pen, pieces: Sequence[Piece], color: Color, width: float = 2) -> None:
-    pen = RoughPen(pen) if len(pieces) > MANY else pen
+    pen = RoughPen(pen) if len(pieces) > MOST_IN_DETAIL else pen
     for piece in pieces:
         if piece.is_wall:
             half_length, half_width = piece.size[0] / 2 + 4, piece.size[1] / 2 + 4

@@ -22,11 +22,11 @@ from game.ui.gfx.color import Palette, fade
 from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import Style
+from game.ui.scenes.editor.marks import MOST_IN_DETAIL
 from game.ui.widgets.pictures import ARROW, resting_view
 from game.view.mood import Mood
 from game.view.views import WallView
 
-MOST_IN_DETAIL = 12  # If more walls than this are dragged at once, they are drawn as plain shapes.
 WALL_REACH = 60  # How far a wall's glow and marks reach past it, beside what its width adds.
 
 
@@ -43,10 +43,10 @@ def draw_piece(pen: Pen, piece: Piece, palette: Palette, material: Material, hul
         pen.glow(piece.at, 44, fade(palette.accent, 0.25))
         pen.lines(regular_polygon(piece.at, 19, 6), palette.accent, 2.4, closed=True)
         pen.polygon(regular_polygon(piece.at, 7, 4), palette.accent)
-    elif piece.kind in ("blue", "red") and hull:
+    elif piece.is_spawn and hull:
         view = resting_view(hull, "red" if piece.kind == "red" else "blue", math.radians(piece.angle))
         draw_hull(pen.moved(piece.at), view, Style(palette, 0.0, calm=True), ornate=False)
-    elif piece.kind != "corner":
+    elif piece.is_spawn:
         color = palette.red if piece.kind == "red" else palette.blue
         pen.polygon(place(ARROW, piece.at, math.radians(piece.angle), 22), color)
 

@@ -5,7 +5,7 @@ from game.cli import main
 from game.editing.document import Document
 from game.editing.editor import NEW_PIECES
 from game.storage.arenas import load_arena
-from game.ui.scenes.editor.input import CORNER, ZOOM
+from game.ui.scenes.editor.field import CORNER, ZOOM
 from game.ui.scenes.editor.keys import TOOLS
 from game.ui.scenes.editor.scene import EditorScene
 from tests.storage.sampled import ARENA_TEXT
@@ -50,6 +50,7 @@ def test_a_newcomer_draws_a_mirror_tries_a_shot_and_saves_an_arena_that_the_menu
     game.choose("Arena editor", "New arena")
     game.click((70, 205))
     drag(game, (400, 100), (600, 100))
+    assert game.scene.said.startswith("Press 2 for another")
     drag(game, (200, 390), (500, 109), pygame.BUTTON_RIGHT)
     assert game.scene.editor.trial.start == (200, 390)
     with_ctrl(game, "s")
@@ -182,3 +183,24 @@ def test_leaving_a_changed_copy_of_a_shipped_arena_asks(game, answer, files, dra
 def test_the_command_refuses_what_it_cannot_edit(capsys, tmp_path, words, cause):
     assert main(["edit", *words, "--data-dir", str(tmp_path)]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_shift_flies_a_gunship_by_the_key_and_by_the_button(game, path):
+    edit(game, path)
+    for fly in (lambda: game.tap("f"), lambda: game.click((1520, 35))):
+        game.down("left shift")
+        fly()
+        game.up("left shift")
+        assert game.scene.session.setup.blue[0].hull == "gunship"
+        game.tap("escape")
+
+
+def test_one_key_goes_round_the_places_that_a_gunship_cannot_reach(game, tmp_path):
+    editor = edit(game, tmp_path / "new.toml")
+    game.tap("1")
+    drag(game, (760, 70), (760, 780))
+    game.wait(0.2)
+    game.app.draw()
+    for spawn in [*editor.layout.listed("red")] * 2:
+        game.tap("j")
+        assert editor.selection == [spawn] and "in a gunship" in game.scene.said

@@ -25,15 +25,16 @@ class _Reshaping(NamedTuple):
     drag: Drag
     edit: SymmetricEdit
     name: str
+    on_piece: bool = False  # It began on a piece, and not on a handle or with a tool.
 
 
-class Pointer:
+class Hand:
     """Follows one press to its release. Until then the document is untouched, and `layout` shows what would be."""
 
     def __init__(self, editor: Editor) -> None:
         self.start: Point | None = None  # Where it was pressed, while it is down.
         self.boxing = False
-        self.aiming = False
+        self._aiming = False
         self._editor = editor
         self._reshaping: _Reshaping | None = None
         self._pending: Layout | None = None
@@ -65,7 +66,7 @@ class Pointer:
         snap = FREE if free else editor.snap
         new = draw_out(editor.in_hand[0], editor.layout.corners, editor.cursor, editor.cursor, snap)
         with suppress(RefusedError):
-            layout = SymmetricEdit(editor.layout, editor.symmetry).of(new)
+            layout = SymmetricEdit(editor.layout, editor.symmetry).applied(new)
             new = [piece for piece in layout.pieces if piece.id >= new[0].id]
         return new
 
@@ -92,18 +93,18 @@ class Pointer:
             others = editor.selection if adds or piece.id in editor.selected else []
             # Of two twins that are both selected the first leads, so that should be the one nearer to the hand.
             editor.select([piece, *sorted(set(others) - {piece}, key=lambda other: math.dist(other.at, piece.at))])
-            self._reshape(partial(move, editor.selection, point), "moving")
+            self._reshape(partial(move, editor.selection, point), "moving", on_piece=True)
 
     def press_to_aim(self) -> None:
         """Starts a trial at the cursor, or from the middle of a spawn that is under it."""
         editor = self._editor
-        spawns = [piece.at for piece in editor.layout.pieces if piece.kind in ("blue", "red")]
+        spawns = [piece.at for piece in editor.layout.pieces if piece.is_spawn]
         start = next((at for at in spawns if math.dist(at, editor.cursor) < ON_SPAWN), editor.cursor)
-        self.start, self.aiming = editor.cursor, True
+        self.start, self._aiming = editor.cursor, True
         editor.trial = (editor.trial or Trial("shot", start, 0.0))._replace(start=start)
 
-    def _reshape(self, drag: Drag, name: str) -> None:
-        self._reshaping = _Reshaping(drag, SymmetricEdit(self._editor.layout, self._editor.symmetry), name)
+    def _reshape(self, drag: Drag, name: str, on_piece: bool = False) -> None:
+        self._reshaping = _Reshaping(drag, SymmetricEdit(self._editor.layout, self._editor.symmetry), name, on_piece)
 
     def move(self, free: bool = False) -> None:
         """Follows the cursor. Past one of an arena's limits, it raises RefusedError and stays as it was."""
@@ -111,17 +112,18 @@ class Pointer:
         if self.start is None:
             return
         has_moved = math.dist(self.start, point) >= SLACK
-        if self.aiming and editor.trial and has_moved:
+        if self._aiming and editor.trial and has_moved:
             editor.trial = editor.trial._replace(degrees=math.degrees(bearing(editor.trial.start, point)))
         elif self.boxing and has_moved:
             kept = self._selected_before if self._adds else []
             editor.selected = list(dict.fromkeys([*kept, *_boxed(editor.layout, self.start, point)]))
         elif self._reshaping and (has_moved or self._pending or editor.tool != SELECT):
             pieces = self._reshaping.drag(point, FREE if free else editor.snap)
-            self._pending = self._reshaping.edit.of(pieces)
+            self._pending = self._reshaping.edit.applied(pieces)
             editor.selected = [piece.id for piece in pieces]
 
     def release(self) -> None:
+        """Makes the edit. A new piece is left selected, unless the press asked to keep the tool."""
         editor = self._editor
         if self._reshaping and self._pending:
             editor.document.change(self._pending, self._reshaping.name)
@@ -129,18 +131,18 @@ class Pointer:
                 editor.selected = []
             else:
                 editor.tool = SELECT
-        elif self._reshaping and self._reshaping.name == "moving" and not self._adds:
+        elif self._reshaping and self._reshaping.on_piece and not self._adds:
             editor.selected = editor.selected[:1]  # A click on one of several picks it out.
         self._let_go()
 
     def cancel(self) -> None:
-        if self.start and not self.aiming:
+        if self.start and not self._aiming:
             self._editor.selected = self._selected_before
         self._let_go()
 
     def _let_go(self) -> None:
         self.start = self._reshaping = self._pending = None
-        self.boxing = self.aiming = False
+        self.boxing = self._aiming = False
 
 
 def _boxed(layout: Layout, a: Point, b: Point) -> list[int]:
