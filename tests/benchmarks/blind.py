@@ -18,6 +18,8 @@ from tests.scenario import shipped
 REACTION = 0.15
 SHOT_SPEED = 900.0
 THINK_EVERY = 6
+LAP = ((120, 120), (1420, 120), (1420, 660), (120, 660))
+LONGEST_LEG = ticks(5)  # An outline may keep it from a corner.
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Habit:
     fire_share: float = 1.0  # Of each second and a half, the part in which it fires.
     laser_within: float = 2000.0
     dash_within: float = 2000.0
+    laps: bool = False  # It flies round the field, whatever its target does.
     fetch_within: float = 0.0  # How far it goes for a pickup.
     cards: tuple[str, ...] = ()  # In the order in which it likes them.
     family: str = "plate"  # Its next choice of cards.
@@ -42,6 +45,7 @@ HABITS = {
     "rammer": Habit(range=0, cards=("juggernaut", "aegis", "ram", "bash", "mothership", "redline"), route="family"),
     "weaver": Habit(range=110, reverse_every=1.5, shyness=0.5, dash_within=200, fetch_within=250, family="bank"),
     "kiter": Habit(range=350, reverse_every=1.0, shyness=1.5, dash_within=90, fetch_within=250, family="beam"),
+    "racer": Habit(laps=True, family="bank", route="family"),
 }
 # The best that exploits.py has found.
 HABITS["searched"] = replace(
@@ -68,6 +72,7 @@ class BlindPilot:
         self.way = 1
         self.target = 0
         self.course = 0.0
+        self.leg = 0
 
     def choose(self, pick):
         habit = self.habit
@@ -86,6 +91,8 @@ class BlindPilot:
         habit, here = self.habit, unit.box.center
         if world.tick % ticks(habit.reverse_every) == 0:
             self.way = -self.way
+        if world.tick % LONGEST_LEG == 0 or math.dist(here, LAP[self.leg]) < 90:
+            self.leg = (self.leg + 1) % len(LAP)
         if world.tick % THINK_EVERY == 0 or self.target not in seen:
             self._think(world, unit, seen)
         if (target := seen.get(self.target)) is None:
@@ -112,6 +119,8 @@ class BlindPilot:
         errands = [each.box.center for each in world.pickups if math.dist(here, each.box.center) < habit.fetch_within]
         if world.goal and math.dist(here, world.goal.point) > world.goal.radius + (200 if world.goal.unit else 0):
             errands.append(world.goal.point)
+        if habit.laps:
+            errands.append(LAP[self.leg])
         if errands or not in_sight(world, here, target.point):
             self.course = course_to(world, unit, errands[0] if errands else target.point)
             return
