@@ -24,6 +24,7 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
+AT_A_TIME = 4  # With so many effects loaded in a frame, all are ready before a first countdown ends.
 
 Priority = Literal["warning", "drama", "player", "event", "detail"]
 
@@ -63,7 +64,7 @@ class SoundVariant(Struct, frozen=True):
 
 
 class SoundBank:
-    """The bank holds every effect. A thread loads them one by one, so that no frame and no first use waits."""
+    """The bank holds every effect. A thread loads them a few at a time, so that no frame and no first use waits."""
 
     def __init__(self, folder: Path) -> None:
         self._mix = read_toml(folder / "mix.toml", dict[str, MixSpec])
@@ -83,10 +84,10 @@ class SoundBank:
         self.effects |= self._mix | {name: MODS_WEAPON for name in sounds if name not in self._mix}
 
     def load_next(self) -> None:
-        """Gives the thread another effect, if it is free. Call it in each frame."""
+        """Gives the thread a few more effects, if it is free. Call it in each frame."""
         if not self._decoding.busy and len(self._variants) < len(self.effects):
-            name = next(name for name in self.effects if name not in self._variants)
-            self._decoding.start(partial(self._load, name))
+            missing = [name for name in self.effects if name not in self._variants]
+            self._decoding.start(partial(self._load, *missing[:AT_A_TIME]))
 
     def variants(self, name: str) -> list[SoundVariant]:
         """Returns an effect at each of its pitches, or nothing if it is unknown or its file is unreadable."""
@@ -97,9 +98,10 @@ class SoundBank:
             self._load(name)
         return self._variants[name]
 
-    def _load(self, name: str) -> None:
-        if name not in self._variants:
-            self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
+    def _load(self, *names: str) -> None:
+        for name in names:
+            if name not in self._variants:
+                self._variants[name] = _at_each_pitch(self._samples(name), self.effects[name])
 
     def _samples(self, name: str) -> NDArray[np.int16]:
         if (own := self._from_mods.get(name)) is not None:

@@ -93,7 +93,7 @@ def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style:
     pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
 
 
-@baked(2)
+@baked(1)
 def _sprite(shape: DeviceShape, radius: int, turn: int, color: Color) -> Surface:
     quarters, rest = divmod(turn, ANGLES // 4)
     return tinted(pygame.transform.rotate(_white_sprite(shape, radius, rest), -90 * quarters), color)

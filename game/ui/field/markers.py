@@ -77,7 +77,7 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     pen.caption(words, (min(max(marker.x, margin), FIELD_WIDTH - margin), y), 15, color)
 
 
-@baked(2)
+@baked(1)
 def _fodder_arrow(color: Color, progress: float, step: int, scale: float) -> Surface:
     pen = sprite_pen((17, 17), scale)
     arrow = place(((-7, -8), (5, 0), (-7, 8)), (0, 0), step * math.tau / ARROW_ANGLES, 0.9 + 0.5 * progress)

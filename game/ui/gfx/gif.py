@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 PICTURE_MILLISECONDS = 50  # A GIF counts time in hundredths of a second, so 60 pictures a second cannot be had.
 WEBP_QUALITIES = (75, 45, 20, 0)
@@ -33,7 +33,7 @@ class GifWriter:
     def __init__(self, size: tuple[int, int], count: int, most_bytes: float) -> None:
         header, _ = GifImagePlugin.getheader(Image.new("P", size), info={"loop": 0})
         self._pieces = header
-        self._shown: NDArray[np.int16] = np.full((size[1], size[0], 3), -255, np.int16)  # Unlike any colour.
+        self._shown: Image.Image | None = None
         self._pause = _packed(Image.new("P", (1, 1)), clear=0)
         spare = most_bytes - sum(map(len, (*header, _END))) - count * len(self._pause)
         self._allowance = 2.0 * size[0] * size[1]  # The first picture is stored whole, and never takes this much.
@@ -42,16 +42,14 @@ class GifWriter:
     def add(self, surface: pygame.Surface) -> None:
         """Stores the next picture. If no grade is cheap enough, the last one stays up, so that time runs true."""
         picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-        pixels = np.asarray(picture)
-        red, green, blue = np.moveaxis(np.abs(pixels - self._shown), 2, 0)
-        change = np.maximum(np.maximum(red, green), blue)
+        change = _change(self._shown, picture)
         self._allowance += self._share
         for grade in GRADES:
             changed = change > grade.unnoticed
             piece = _changes_in(picture, changed, grade.colors)
             if len(piece) <= self._allowance:
                 self._allowance -= len(piece)
-                self._shown[changed] = pixels[changed]
+                self._shown = Image.composite(picture, self._shown or picture, Image.fromarray(changed))
                 break
         else:
             piece = self._pause
@@ -70,6 +68,14 @@ def as_webp(gif: bytes, most_bytes: float) -> bytes:
         if webp.tell() <= most_bytes:
             break
     return webp.getvalue()
+
+
+def _change(shown: Image.Image | None, picture: Image.Image) -> NDArray[np.uint8]:
+    """Returns how far each pixel has changed, in the channel where that is most. In the first picture all are new."""
+    if shown is None:
+        return np.full(picture.size[::-1], 255, np.uint8)
+    channels = [np.asarray(channel) for channel in ImageChops.difference(picture, shown).split()]
+    return np.asarray(np.maximum.reduce(channels))
 
 
 def _changes_in(picture: Image.Image, changed: NDArray[np.bool_], colors: int) -> bytes:

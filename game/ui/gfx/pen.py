@@ -20,6 +20,7 @@ Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
+LONG_LINE = 16  # In widths. On a longer line such ends go unnoticed, and a plain one takes half the time.
 SMALL_GLOW = 96  # Pixels.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
@@ -74,6 +75,10 @@ class Pen:
         start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
         if thickness <= WIDEST_PLAIN_LINE:
             draw.aaline(self.surface, color, start, end, thickness)
+            return
+        run, rise = abs(end[0] - start[0]), abs(end[1] - start[1])
+        if (along := max(run, rise)) > LONG_LINE * thickness:  # pygame measures the width along an axis too.
+            draw.aaline(self.surface, color, start, end, round(width * scale * math.hypot(run, rise) / along))
             return
         # A fill snaps to whole pixels, so its long edges lie under lines wide enough to hide that.
         corners = strip(start, end, width * scale / 2 - 1)

@@ -171,7 +171,7 @@ def _glow(radius: int, color: Color) -> Surface:
 
 
 # In one cache, the few large glows of an explosion would push out all the small ones.
-small_glow, large_glow = baked(3)(_glow), baked(6)(_glow)
+small_glow, large_glow = baked(2)(_glow), baked(5)(_glow)
 
 
 @baked(1)

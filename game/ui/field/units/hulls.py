@@ -37,6 +37,12 @@ class Skin(Struct, frozen=True, eq=False):
     def glow_reach(self) -> float:
         return STILL_GLOW_REACH if self.still else GLOW_REACH
 
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether its right side mirrors its left. A look always does, so only the plates can differ."""
+        right, left = ([plate._replace(side=0) for plate in self.plates if plate.side == side] for side in (1, 3))
+        return right == left
+
 
 @lru_cache(2048)
 def skin_of(look: Look, team: Team, color: Color, still: bool, plates: tuple[Plate, ...]) -> Skin:
@@ -82,7 +88,7 @@ def flame_sprite(color: Color, length: int, weight: float, scale: float, angle: 
     return _turned_flame(color, length, weight, scale, round(angle / math.tau * FLAME_ANGLES) % FLAME_ANGLES)
 
 
-@baked(3)
+@baked(2)
 def _turned_flame(color: Color, length: int, weight: float, scale: float, step: int) -> Surface:
     return turned(_flame(color, length, weight, scale), step * math.tau / FLAME_ANGLES)
 
@@ -96,11 +102,18 @@ def _flame(color: Color, length: int, weight: float, scale: float) -> Surface:
     return from_light(1.2 * light * np.array(color) + 110 * light**4, 0 * light[..., 0])
 
 
-@baked(4)
+@baked(3)
 def _turned_hull(skin: Skin, scale: float, step: int, steps: int) -> Surface:
-    """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master."""
+    """A right angle is far cheaper than any other, so only the first quarter turn is baked from the master.
+
+    Mirroring is cheap too, so half of that is enough for a hull whose sides are alike.
+    """
     quarters, rest = divmod(step, steps // 4)
-    sprite = _slanted_hull(skin, scale, rest * math.tau / steps)
+    if rest > steps // 8 and skin.is_symmetric:
+        quarters, mirrored = quarters + 1, _slanted_hull(skin, scale, (steps // 4 - rest) * math.tau / steps)
+        sprite = pygame.transform.flip(mirrored, False, True)
+    else:
+        sprite = _slanted_hull(skin, scale, rest * math.tau / steps)
     return padded(pygame.transform.rotate(sprite, -90 * quarters)) if quarters else sprite
 
 
@@ -133,7 +146,7 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
     return Pen(art, 2 * scale, (art.width / 2 - 0.5, art.height / 2 - 0.5))
 
 
-@baked(4)
+@baked(3)
 def _bare_hull(skin: Skin, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
     look, team, color = skin.look, skin.team, skin.color
