@@ -57,3 +57,14 @@ def test_inputs_that_were_meant_for_the_last_world_do_not_delay_those_for_the_ne
     rig.run_until(lambda: match.world is not world)
     rig.run(1)
     assert guest.session.lead <= 0.2 * TICK_RATE + 2 * REPORT_TICKS
+
+
+def test_a_guest_in_flight_sends_one_packet_a_frame_and_its_receipts_ride_on_that(rig, content):
+    rig.join(round_trip=0.1)
+    rig.start(versus(content))
+    rig.run(1)
+    link, packets = rig.host._group.members[0].link, []
+    receive = link.receive
+    link.receive = lambda *packet: packets.append(receive(*packet))
+    rig.run(1)
+    assert len(packets) <= TICK_RATE + 1

@@ -36,6 +36,7 @@ STRANGER_PACKETS = 20  # In a second. A handshake needs few, and a packet full o
 HANDSHAKES_A_SECOND = 20  # Each costs about two milliseconds.
 RETRIES_A_SECOND = 500
 LEAST_READ, READING_TIME = 32, 0.003  # Each frame reads this many packets, and more while this time lasts.
+CALLERS_RECEIPTS_EVERY = 0.025  # Seconds. In flight they ride on the next pulse, and the host reads one packet fewer.
 _LARGEST_PACKET = 1500
 _ID_BYTES = 8  # Of the name by which a packet asks for its link.
 _BUFFER_BYTES = 1024 * 1024
@@ -224,7 +225,7 @@ class Caller:
             for header, packet, _ in self._port.packets():
                 if header.destination_cid in self.link.ids:
                     self.link.receive(packet, self._port.address)
-            self.link.keep_up(0.0)
+            self.link.keep_up(CALLERS_RECEIPTS_EVERY)
 
     def close(self, goodbye: str) -> None:
         self.link.close(goodbye)

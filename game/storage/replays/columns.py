@@ -4,7 +4,7 @@ A column is named by the way to its field, such as `frame.units.*.x`. Reading go
 file lacks takes its default, and a column that no field asks for is left alone.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain, pairwise
 from operator import attrgetter
@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 from msgspec import Meta, inspect
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
@@ -41,6 +42,8 @@ Column = tuple[str, bytes]
 _STORABLE = (
     inspect.StrType | inspect.LiteralType | inspect.FloatType | inspect.IntType | inspect.BoolType | inspect.BytesType
 )
+_Split = tuple[bytes | None, Iterable[tuple["ColumnWriter", Sequence[Any]]]]
+_ID = attrgetter("id")
 _Words = tuple[Annotated[list[str], Meta(max_length=MOST_ROWS)], bytes]
 
 
@@ -72,12 +75,12 @@ def pack(numbers: Numbers) -> bytes:
     The numbers are replaced by their first or second differences if those are smaller. Two bytes say which, and how
     many bytes each number takes. Then come the lowest bytes of all the numbers, then the next lowest, and so on.
     """
-    if not numbers.any():
+    if not np.count_nonzero(numbers):
         return bytes(2)
     forms = np.empty((MOST_DIFFERENCES + 1, len(numbers)), np.int64)
     forms[:] = numbers
     for level in range(MOST_DIFFERENCES):
-        forms[level + 1, 1:] = forms[level, 1:] - forms[level, :-1]
+        np.subtract(forms[level, 1:], forms[level, :-1], out=forms[level + 1, 1:])
     differences = int(np.log2(np.abs(forms.astype(np.float32)) + 1).sum(axis=1).argmin())
     best: Numbers = forms[differences]
     folded = ((best << 1) ^ (best >> 63)).astype("<u8")  # 0, -1, 1, -2 become 0, 1, 2, 3.
@@ -166,7 +169,8 @@ class ColumnWriter:
 
     def __init__(self, kind: inspect.Type, name: str) -> None:
         self.kind, self.name = kind, name
-        self._last: tuple[Sequence[Any], list[Column]] = (), []
+        self._last_values: Sequence[Any] = ()
+        self._last_columns: list[Column] = []
 
     @cached_property
     def _parts(self) -> list["ColumnWriter"]:
@@ -182,42 +186,55 @@ class ColumnWriter:
 
     def columns(self, values: Sequence[Any]) -> list[Column]:
         """Returns the same columns all at once. Those whose values are as they were last time are not packed again."""
-        if values != self._last[0]:
-            data, parts = self._split(values)
-            columns = [] if data is None else [(self.name, data)]
-            for part, part_values in parts:
-                if part_values:
-                    columns += part.columns(part_values)
-            self._last = values, columns
-        return self._last[1]
+        data, parts = self._split(values)
+        columns = [] if data is None else [(self.name, data)]
+        for part, part_values in parts:
+            if part_values:
+                if part_values != part._last_values:
+                    part._last_values, part._last_columns = part_values, part.columns(part_values)
+                columns += part._last_columns
+        return columns
 
-    def _split(self, values: Sequence[Any]) -> tuple[bytes | None, Iterable[tuple["ColumnWriter", Sequence[Any]]]]:
-        """Returns this type's own column, if it has one, and the values of each of its parts."""
-        match kind := self.kind:
+    @cached_property
+    def _split(self) -> Callable[[Sequence[Any]], _Split]:
+        """The function that returns this type's own column, if it has one, and the values of each of its parts."""
+        match self.kind:
             case inspect.FloatType():
-                return _pack_fractions(values, parts_of(self.name)), []
+                precision = parts_of(self.name)
+                return lambda values: (_pack_fractions(values, precision), ())
             case inspect.IntType() | inspect.BoolType():
-                return _pack_whole(values), []
+                return lambda values: (_pack_whole(values), ())
             case inspect.StrType() | inspect.LiteralType():
-                return _pack_words(values), []
+                return lambda values: (_pack_words(values), ())
             case inspect.TupleType():
-                return None, list(zip(self._parts, zip(*values, strict=True), strict=True))
+                return lambda values: (None, self._fields(values))
+            case inspect.StructType() if _has_ids(self.kind):
+                return self._split_by_id
             case inspect.StructType():
-                ids = [value.id for value in values] if _has_ids(kind) else None
-                # In the order of their ids, the rows of one unit lie together and differ little.
-                rows = sorted(values, key=attrgetter("id")) if ids else values
-                fields = (list(map(attrgetter(field.name), rows)) for field in kind.fields)
-                return _pack_whole(ids) if ids else None, zip(self._parts, fields, strict=True)
+                return lambda values: (None, self._fields(map(astuple, values)))
             case inspect.VarTupleType():
-                lengths = list(map(len, values))
-                return _pack_whole(lengths), [(self._parts[0], _items_by_place(values, lengths))]
+                return self._split_lists
             case inspect.UnionType():
-                tags = ["" if value is None else _tag_of(value) for value in values]
-                members: dict[str, list[Any]] = {tag: [] for tag in tags}
-                for tag, value in zip(tags, values, strict=True):
-                    members[tag].append(value)
-                return _pack_words(tags), [(part, members[tag]) for tag, part in self._members if tag in members]
-        return None, []  # Packed shots, which are stored as straight runs.
+                return self._split_union
+        return lambda values: (None, ())  # Packed shots, which are stored as straight runs.
+
+    def _fields(self, rows: Iterable[Sequence[Any]]) -> Iterable[tuple["ColumnWriter", Sequence[Any]]]:
+        return zip(self._parts, zip(*rows, strict=True), strict=True)
+
+    def _split_by_id(self, values: Sequence[Any]) -> _Split:
+        """In the order of their ids, the rows of one unit lie together and differ little."""
+        return _pack_whole(list(map(_ID, values))), self._fields(map(astuple, sorted(values, key=_ID)))
+
+    def _split_lists(self, values: Sequence[Any]) -> _Split:
+        lengths = list(map(len, values))
+        return _pack_whole(lengths), [(self._parts[0], _items_by_place(values, lengths))]
+
+    def _split_union(self, values: Sequence[Any]) -> _Split:
+        tags = ["" if value is None else _tag_of(value) for value in values]
+        members: dict[str, list[Any]] = {tag: [] for tag in tags}
+        for tag, value in zip(tags, values, strict=True):
+            members[tag].append(value)
+        return _pack_words(tags), [(part, members[tag]) for tag, part in self._members if tag in members]
 
     @cached_property
     def _members(self) -> list[tuple[str, "ColumnWriter"]]:
@@ -225,9 +242,9 @@ class ColumnWriter:
 
 
 def _pack_fractions(values: Sequence[float], parts: int) -> bytes:
-    if len(values) <= FEW and all(abs(value) < LARGEST_FRACTION for value in values):
+    if len(values) <= FEW and sum(map(abs, values)) < LARGEST_FRACTION:
         return _pack_whole([round(value * parts) for value in values])
-    fractions = np.array(values, float)
+    fractions = np.fromiter(values, float, len(values))
     if not np.abs(fractions).max() < LARGEST_FRACTION:
         fractions = np.nan_to_num(fractions).clip(-LARGEST_FRACTION, LARGEST_FRACTION)
     return pack(np.rint(fractions * parts).astype(np.int64))
@@ -238,9 +255,11 @@ def _pack_whole(values: Sequence[int]) -> bytes:
     if not any(values):
         return bytes(2)
     if len(values) > FEW:
-        return pack(np.array(values, np.int64))
+        return pack(np.fromiter(values, np.int64, len(values)))
     folded = [(value << 1) ^ (value >> 63) for value in values]
     width = (max(folded).bit_length() + 7) // 8
+    if width == 1:
+        return bytes((0, 1, *folded))
     return bytes((0, width, *[(value >> shift) & 255 for shift in range(0, 8 * width, 8) for value in folded]))
 
 

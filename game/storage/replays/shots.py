@@ -1,10 +1,12 @@
 """Shots as straight runs. A shot that flies straight is stored once, and not once for each tick."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from msgspec import Struct, inspect
 from msgspec.structs import astuple
+from numpy.typing import NDArray
 
 from game.storage.replays.columns import STEP_PARTS
 from game.view.views import ShotTable
@@ -43,22 +45,28 @@ def runs_of(tables: Sequence[ShotTable]) -> list[StraightRun]:
         return []
     frame = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
     by_id = np.argsort(shots["id"], kind="stable")
-    shots, frame = shots[by_id], frame[by_id]
+    shots, frame = shots.take(by_id), frame[by_id]
 
     # Each shot's rows lie together, in order of time. A row continues a run if it is the row before it, one step on.
-    off_course = np.abs(np.diff(shots["tip"]) - shots["step"][1:])
-    goes_on = (np.diff(frame) == 1) & (np.diff(shots["straight"]) == 1) & (off_course < 1 / STEP_PARTS)
+    off_course = np.abs(_gains(shots["tip"]) - shots["step"][1:])
+    goes_on = (_gains(frame) == 1) & (_gains(shots["straight"]) == 1) & (off_course < 1 / STEP_PARTS)
     for name in {"step", *_COPIED} - {"straight"}:
         goes_on &= shots[name][1:] == shots[name][:-1]
-    starts = np.flatnonzero(np.concatenate(([True], ~goes_on)))
-    frames = np.diff(starts, append=len(shots))
+    edges = np.concatenate(([True], ~goes_on, [True])).nonzero()[0]
+    starts, frames = edges[:-1], _gains(edges)
 
-    head = shots[starts]
+    head = shots.take(starts)
     tip, step = head["tip"], np.round(head["step"] * STEP_PARTS) / STEP_PARTS
     drift = shots["tip"][starts + frames - 1] - tip - step * (frames - 1)
     columns = [frame[starts], frames, tip.real, tip.imag, step.real, step.imag, drift.real, drift.imag]
     columns += [head[name] for name in _COPIED]
     return list(map(StraightRun, *(column.tolist() for column in columns)))
+
+
+def _gains(values: NDArray[Any]) -> NDArray[Any]:
+    """Does as `np.diff` does, without the checks that take most of its time on a few shots."""
+    gains: NDArray[Any] = values[1:] - values[:-1]
+    return gains
 
 
 def tables_of(runs: Sequence[StraightRun], frames: int) -> list[ShotTable]:
