@@ -24,7 +24,7 @@ from game.sim.command import MOST_LATE
 from game.sim.events import Absorbed, Deflected, Ricochet, WallStruck
 from game.sim.unit import Unit
 from game.sim.walls import push_panel, wear
-from game.sim.world import Shot, Trigger, Wall, World
+from game.sim.world import Body, Shot, Trigger, Wall, World
 
 MIRROR_WEAR = 0.35  # The share of a shot's damage that a mirror plate takes in returning it.
 _BOUNCES_A_TICK = 8  # Enough for a sharp corner. A shot that needs more is wedged between two bodies, and ends there.
@@ -42,7 +42,8 @@ def fly_shots(world: World) -> None:
 
 def catch_up(world: World, late: Mapping[Shot, int]) -> None:
     """Flies each of these new shots for the ticks by which it is late. It meets things where they are now."""
-    for body in (*world.walls, *world.units):
+    bodies: list[Body] = [*world.walls, *world.units]
+    for body in bodies:
         body.before = body.box  # Nothing has moved yet in this tick.
     for tick in range(MOST_LATE):
         if shots := [shot for shot, ticks in late.items() if ticks > tick and shot.life > 0]:
