@@ -92,11 +92,11 @@ class Guest:
             time.sleep(0.005)
             self.poll()
 
-    def close(self) -> None:
+    def close(self, why: str = "You have left the game.") -> None:
         """Leaves the game."""
         if self.session:
             self.session.close()
-        self._end("You have left the game.")
+        self._end(why)
 
     def send(self, message: FromGuest) -> None:
         self._link.send(pack(message))

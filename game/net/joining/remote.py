@@ -1,15 +1,15 @@
 """A match on another machine, as far as its reports have told of it, and what it leaves in the guest's own files."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
 from game.content.specs import Content
 from game.modes.catalog import MODES
-from game.modes.setup import Entrant, Outcome, Run, SetupError, is_bot
+from game.modes.setup import Entrant, Outcome, Run
 from game.modes.standings import DuelResult
+from game.net.joining.checks import check_events, check_names, check_progression, check_start
 from game.net.protocol.messages import Progression, Report, Start, Tally
 from game.net.protocol.wire import BadMessage
 from game.pilots.controller import Pick
-from game.play.lineup import check_setup
 from game.play.loop import builds_of, merit_of
 from game.play.progress import Progress
 from game.sim.events import Destroyed, Spawned
@@ -24,11 +24,8 @@ class RemoteMatch:
 
     def __init__(self, content: Content, start: Start, progression: Progression, tally: Tally) -> None:
         setup = start.own_setup()
-        try:
-            check_setup(content, setup, [seat.pilot for seat in (*setup.blue, *setup.red) if is_bot(seat.pilot)])
-        except SetupError as error:
-            raise BadMessage(error.cause) from None
-        _check_names([each.hull for each in start.cast], content.units)
+        check_start(content, setup)
+        check_events(content, start.cast)
         self.content, self.setup, self.seed, self.info = content, setup, start.seed, MODES[setup.mode]
         self.players = [start.player] if start.player in setup.players else []  # Those at this machine.
         self.ticks = 0
@@ -63,9 +60,8 @@ class RemoteMatch:
 
     def _follow_tick(self, snapshot: Snapshot) -> None:
         self.ticks = snapshot.tick
-        comings_and_goings = [event for event in snapshot.events if isinstance(event, Spawned | Destroyed)]
-        _check_names([event.hull for event in comings_and_goings], self.content.units)
-        if comings_and_goings:
+        check_events(self.content, snapshot.events)
+        if comings_and_goings := [event for event in snapshot.events if isinstance(event, Spawned | Destroyed)]:
             cast = self.cast | {event.unit: event for event in comings_and_goings if isinstance(event, Spawned)}
             self.cast = {unit.id: cast[unit.id] for unit in snapshot.units if unit.id in cast}
         if self.recorder:
@@ -78,11 +74,10 @@ class RemoteMatch:
         self.ticks_fought, self.flawless = tally.ticks_fought, tally.flawless
 
     def _set_progression(self, progression: Progression) -> None:
+        check_progression(self.content, self.setup, progression)
         self.entrants: Sequence[Entrant] = progression.facts.entrants
         self.duels: Sequence[DuelResult] = progression.duels
         self.outcome: Outcome | None = progression.outcome
-        _check_names([entrant.hull for entrant in self.entrants], self.content.units)
-        _check_names([card for entrant in self.entrants for card in entrant.cards], self.content.cards)
         for pick in progression.picks:
             self._check_pick(pick)
 
@@ -90,11 +85,6 @@ class RemoteMatch:
         if pick.player not in self.players or (pick.kind == "orders") != self.info.in_turns:
             raise BadMessage("it has a pick that is not this player's")
         if pick.kind == "upgrade":
-            _check_names(pick.options, self.content.cards)
+            check_names(pick.options, self.content.cards)
             if not pick.options or not 0 <= pick.seat < len(self.entrants):
                 raise BadMessage("it has a pick that cannot be answered")
-
-
-def _check_names(names: Iterable[str], known: Collection[str]) -> None:
-    if any(name not in known for name in names):
-        raise BadMessage("it names something that this game does not have")

@@ -22,6 +22,7 @@ FROM_HOST = Limits(message_bytes=512 * KIB, waiting_bytes=4096 * KIB, messages_a
 PULSE_BYTES = 2 * KIB
 MOST_VALUES = 200_000  # In the snapshots of one report.
 LARGEST_NUMBER = 1e12
+LONGEST_TEXT = 5000  # A screen may have to lay it out in every frame.
 OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
 
 
@@ -109,17 +110,20 @@ def _decode(body: bytes, kind: Any) -> Any:
         message = _decoder(kind).decode(body)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise BadMessage(str(error)) from None
-    _check_numbers([msgspec.to_builtins(message, builtin_types=[bytes])])
+    _check_values([msgspec.to_builtins(message, builtin_types=[bytes])])
     return message
 
 
-def _check_numbers(values: Any) -> None:
-    """A float can be infinite or not a number at all, and one such in a command would spread through the world."""
+def _check_values(values: Any) -> None:
+    """Checks what types cannot. A float that is infinite, or not a number at all, would spread through the world."""
     for value in values:
         if type(value) is float:
             if not abs(value) <= LARGEST_NUMBER:
                 raise BadMessage("it holds a number that is out of range")
+        elif type(value) is str:
+            if len(value) > LONGEST_TEXT:
+                raise BadMessage("it holds a text that is too long")
         elif type(value) in (list, tuple):
-            _check_numbers(value)
+            _check_values(value)
         elif type(value) is dict:
-            _check_numbers(value.values())
+            _check_values(value.items())

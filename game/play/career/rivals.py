@@ -12,7 +12,7 @@ from game.modes.setup import Outcome, Setup
 from game.modes.standings import DuelResult, Grudge, Past, TitleHolder
 from game.play.played import Played
 from game.sim.events import DuelEnded, DuelStarted, Event
-from game.storage.profile import Champion, Knockout, Profile
+from game.storage.profile import LONGEST_LIST, Champion, Knockout, Profile
 from game.storage.store import Store
 
 
@@ -76,7 +76,7 @@ def _champion_of(outcome: Outcome) -> Champion:
     opponents = [bouts[0].sides[1] for bouts in bracket.stages]  # The players are always in the first bout.
     return Champion(
         won_at=int(time.time()),
-        seats=tuple(TitleHolder(hull=entrant.hull, build=tuple(entrant.cards)) for entrant in run.entrants),
+        seats=tuple(TitleHolder(hull=each.hull, build=tuple(each.cards[:LONGEST_LIST])) for each in run.entrants),
         difficulty=run.difficulty,
         seed=run.seed,
         tier=run.tier,

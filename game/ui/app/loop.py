@@ -124,11 +124,28 @@ class App:
         last = due = time.perf_counter()
         while self.stack.running:
             now = time.perf_counter()
-            drew = self.frame(now - last)
+            drew = self.wary_frame(now - last)
             last = now
             # Counting from when the last frame was due makes up for oversleeping. A late frame starts the count anew.
             due = max(due + (1 / self.frame_cap if drew else REST_SECONDS), now)
             time.sleep(max(0.0, due - time.perf_counter()))
+
+    def wary_frame(self, elapsed: float) -> bool:
+        """Runs a frame. If a match on another machine makes it fail, that ends the match and not the program.
+
+        A host's word is checked as it arrives, but no check can list all the ways in which it may confuse a screen.
+        """
+        try:
+            return self.frame(elapsed)
+        except Exception as error:
+            guest, lobby = self.services.party.guest, self.services.party.lobby
+            sessions = [guest.session, *(scene.session for scene in self.stack.scenes)] if guest else []
+            if not (guest and lobby and (session := next(filter(None, sessions), None))):
+                raise
+            log = self.store.write_crash_log(error, session.setup.mode, session.seed)
+            guest.close("The host's match could not be shown." + (f" The details are in {log}" if log else ""))
+            self.stack.go(Replace(lobby, lobby))
+            return False
 
     def frame(self, elapsed: float) -> bool:
         """Runs one frame, and returns whether anything was drawn."""
