@@ -208,8 +208,12 @@ class Editor:
             self.set_details("switching pickups", pickups_anywhere=not self.layout.pickups_anywhere)
 
     def delete(self) -> None:
-        doomed = [*self.selection, *twins_of(self.layout, self.selection, self.symmetry)]
-        self.document.change(self.layout.edited((), {piece.id for piece in doomed}), "deleting")
+        """A side that would lose every spawn keeps its first, so that selecting everything can clear the floor."""
+        doomed = {piece.id for piece in (*self.selection, *twins_of(self.layout, self.selection, self.symmetry))}
+        sides = [[spawn.id for spawn in self.layout.listed(side)] for side in ("blue", "red")]
+        spared = {spawns[0] for spawns in sides if doomed.issuperset(spawns)}
+        # With nothing else to delete, the layout is asked all the same, so that it says why not.
+        self.document.change(self.layout.edited((), doomed - spared or doomed), "deleting")
         self.selected = []
 
     def copy(self) -> None:

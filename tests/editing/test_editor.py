@@ -142,8 +142,8 @@ def test_the_limits_of_a_file_are_refused_and_nothing_changes(editor):
     editor.document.change(full, "filling")
     with pytest.raises(RefusedError, match="at most 100 walls"):
         drag(editor, (500, 100), tool="wall")
-    editor.select(editor.layout.listed("red"))
-    with pytest.raises(RefusedError, match=r"at least 1 red spawn\."):
+    editor.select(editor.layout.listed("outline"))
+    with pytest.raises(RefusedError, match=r"at least 3 corners\."):
         editor.delete()
     assert editor.layout is full
 
@@ -219,3 +219,14 @@ def test_a_gap_that_a_third_wall_fills_is_no_gap(content, editor):
     assert [gap.width for gap in survey(content, editor).gaps] == [60]
     drag(editor, (760, 390), tool="cover")
     assert survey(content, editor).gaps == ()
+
+
+def test_deleting_everything_leaves_each_side_its_first_spawn(editor):
+    drag(editor, (760, 200), tool="wall")
+    firsts = [editor.layout.listed(side)[0] for side in ("blue", "red")]
+    editor.select_all()
+    editor.delete()
+    editor.select_all()
+    assert editor.selection == firsts
+    with pytest.raises(RefusedError, match=r"at least 1 blue spawn\."):
+        editor.delete()
