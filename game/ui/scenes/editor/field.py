@@ -68,8 +68,7 @@ class FieldPicture:
         self._draw_selection(pen, palette, on_field)
         if by_keys:
             marks.draw_cursor(pen, editor.cursor, palette)
-        marks.draw_faults(pen, survey.warnings, palette.accent, style)
-        marks.draw_faults(pen, survey.faults, palette.danger, style)
+        marks.draw_faults(pen, survey, style)
         pen.surface.set_clip(None)
 
     def _dragged(self) -> set[int]:

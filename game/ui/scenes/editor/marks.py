@@ -10,7 +10,7 @@ from game.editing.layout import RADII, Piece
 from game.editing.survey import Survey, in_words
 from game.editing.symmetry import Symmetry
 from game.editing.trials import Traced, Trial
-from game.sim.arena_faults import DRONE_GAP, Fault
+from game.sim.arena_faults import DRONE_GAP
 from game.sim.vectors import ahead, bearing
 from game.ui.field.beams import draw_beam
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
@@ -119,14 +119,21 @@ def draw_floor_advice(pen: Pen, survey: Survey, palette: Palette) -> None:
             pen.caption(f"{gap.width:.0f}", gap.middle, 11, color)
 
 
-def draw_faults(pen: Pen, faults: Sequence[Fault], color: Color, style: Style) -> None:
-    """Rings each one, and labels the first few that differ."""
+def draw_faults(pen: Pen, survey: Survey, style: Style) -> None:
+    """A maker may mean to shut a gunship out, so the warnings share one short label that can stay in view."""
+    warnings = [(warning.point, "Out of a gunship's reach") for warning in survey.warnings]
+    _draw_rings(pen, warnings, style.palette.accent, style)
+    _draw_rings(pen, [(fault.point, in_words(fault)) for fault in survey.faults], style.palette.danger, style)
+
+
+def _draw_rings(pen: Pen, places: Sequence[tuple[Point, str]], color: Color, style: Style) -> None:
+    """Rings each place, and labels the first few whose words differ."""
     ring = mix(color, WHITE, 0.25)
     labels: dict[str, Point] = {}
-    for fault in faults:
-        pen.glow(fault.point, 70, fade(color, 0.35 + 0.25 * style.pulse(1.2)))
-        pen.lines(regular_polygon(fault.point, FAULT_RADIUS, 8, math.pi / 8), ring, 3, closed=True)
-        labels.setdefault(in_words(fault), fault.point)
+    for point, words in places:
+        pen.glow(point, 70, fade(color, 0.35 + 0.25 * style.pulse(1.2)))
+        pen.lines(regular_polygon(point, FAULT_RADIUS, 8, math.pi / 8), ring, 3, closed=True)
+        labels.setdefault(words, point)
     for words, point in list(labels.items())[:MOST_FAULTS_IN_WORDS]:
         draw_label(pen, words, point, mix(ring, WHITE, 0.4), style.palette, 62)
 
