@@ -31,7 +31,16 @@ def edition_of(content: Content) -> Edition:
 
 
 def _digest(part: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(part, order="deterministic")).hexdigest()[:12]
+    return hashlib.sha256(msgspec.msgpack.encode(_spelled_out(part), order="deterministic")).hexdigest()[:12]
+
+
+def _spelled_out(value: object) -> object:
+    """Gives every field of every spec. msgspec would leave out a default only if it is the very same object."""
+    if isinstance(value, Struct):
+        return [type(value).__name__, *map(_spelled_out, msgspec.structs.astuple(value))]
+    if isinstance(value, dict):
+        return {key: _spelled_out(each) for key, each in value.items()}
+    return list(map(_spelled_out, value)) if isinstance(value, tuple | list) else value
 
 
 def difference(hosts: Edition, guests: Edition) -> str:
