@@ -1,11 +1,12 @@
 """Keeps the checked, shipped content between launches, as Python keeps its compiled modules.
 
 Parsing and checking every file would be a third of a launch. The cache lies among the compiled modules, so it is
-trusted exactly as they are, and it is out of date as soon as a data file or the code that reads one changes.
+written and trusted exactly when they are. It is out of date as soon as a data file or the code that reads one changes.
 """
 
 import os
 import pickle
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +24,8 @@ def cached(make: Callable[[], Content], sources: Iterable[Path], file: Path) -> 
             content: Content = pickle.load(stream)
             return content
     content = make()
-    _write(file, pickle.dumps(stamps) + pickle.dumps(content))
+    if not sys.dont_write_bytecode:
+        _write(file, pickle.dumps(stamps) + pickle.dumps(content))
     return content
 
 

@@ -1,10 +1,17 @@
 """The cache of the shipped content must never be older than its sources, and never stop a launch."""
 
+import sys
+
 import pytest
 
 from game.content.cache import cached
 from game.content.loading import content_of, load_content
 from game.content.tables import shipped_tables
+
+
+@pytest.fixture(autouse=True)
+def compiled_files_are_written(monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
 
 
 @pytest.fixture
@@ -36,3 +43,9 @@ def test_a_damaged_cache_is_made_again(load, tmp_path):
 
 def test_a_cache_that_cannot_be_written_is_done_without(load):
     assert (load("arenas/pit.toml/cache"), load("arenas/pit.toml/cache")) == (1, 2)
+
+
+def test_nothing_is_written_where_python_may_write_no_compiled_files(load, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    load()
+    assert not (tmp_path / "cache").exists()

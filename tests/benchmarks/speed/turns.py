@@ -21,6 +21,7 @@ RELEASE = "c1e30bf"
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
 NO_DEVICES = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}  # The game keeps its checked content among the compiled modules.
 
 
 def unpack(commit, folder):
@@ -72,7 +73,7 @@ def _start(stack, tree, job):
     job = job | {"folder": stack.enter_context(tempfile.TemporaryDirectory())}
     command = [sys.executable, "-m", "tests.benchmarks.speed.contender", json.dumps(job)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return stack.enter_context(subprocess.Popen(command, cwd=tree, env=os.environ | NO_DEVICES, **pipes))
+    return stack.enter_context(subprocess.Popen(command, cwd=tree, env=os.environ | NO_DEVICES | AS_INSTALLED, **pipes))
 
 
 def _turn(process, measures):
