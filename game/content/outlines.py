@@ -42,10 +42,14 @@ def outline_of(arena: ArenaSpec) -> Outline:
     return NAMED[arena.outline] if isinstance(arena.outline, str) else _clockwise(arena.outline or ())
 
 
+def without_repeat(corners: Outline) -> Outline:
+    """Many people close a shape by giving its first corner again. Three corners are kept, so that it stays a shape."""
+    return corners[:-1] if len(corners) > 3 and corners[0] == corners[-1] else corners
+
+
 @lru_cache(maxsize=16)
 def _clockwise(corners: Outline) -> Outline:
-    if corners[1:] and corners[0] == corners[-1]:  # Many people close a shape by giving its first corner again.
-        corners = corners[:-1]
+    corners = without_repeat(corners)
     return corners if area_of(corners) >= 0 else corners[::-1]
 
 

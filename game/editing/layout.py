@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.collision import Box
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.content.outlines import NAMED, WHOLE_FIELD, Outline, sides_of
+from game.content.outlines import NAMED, WHOLE_FIELD, Outline, sides_of, without_repeat
 from game.content.specs import ArenaSpec, OutlineName, SpawnSpec, WallKind, WallSpec
 from game.content.specs.arenas import MAX_CORNERS, MAX_PICKUPS, MAX_SPAWNS, MAX_WALLS
 
@@ -202,9 +202,7 @@ def _place_for_corner(pieces: list[Piece], at: Point) -> int:
 
 
 def layout_of(arena: ArenaSpec, source: str = "") -> Layout:
-    corners = arena.outline if isinstance(arena.outline, tuple) else OUTLINES[arena.outline]
-    if len(corners) > 3 and corners[0] == corners[-1]:
-        corners = corners[:-1]
+    corners = without_repeat(arena.outline) if isinstance(arena.outline, tuple) else OUTLINES[arena.outline]
     ids = itertools.count()
     pieces = [Piece(next(ids), "corner", at) for at in corners]
     pieces += [Piece(next(ids), "blue", spawn.at, spawn.angle) for spawn in arena.blue]

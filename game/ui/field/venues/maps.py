@@ -37,7 +37,8 @@ def arena_map(arena: ArenaSpec, venue: VenueSpec, palette: Palette, scale: float
     around = Pen(Surface(size, 0, 32), scale)
     around.surface.fill(palette.background)
     fill_band(around, outline, RIM + ROW * venue.rows, mix(parse_color(venue.terrace), palette.wall, 0.1))
-    if scale >= SEATS_SHOW_FROM:
+    # An arena that is still being edited may have two corners in one place, and no seats can line such a side.
+    if scale >= SEATS_SHOW_FROM and len(set(outline)) == len(outline):
         seats, _ = seats_around(outline, venue.rows)
         around.dots(list(as_points(seats)), 3, fade(parse_color(venue.shirts[0]), 0.45))
     around.fill(outline, HOLE)

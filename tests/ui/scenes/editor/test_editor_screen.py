@@ -158,10 +158,15 @@ def test_one_escape_too_many_does_not_leave(game, path):
     assert game.screen == "TitleScene"
 
 
-@pytest.mark.parametrize("spawn", ["[160, 390]", "[500, 390]"])
-def test_a_dropped_arena_can_be_edited_even_if_a_spawn_is_in_a_wall(game, path, spawn):
-    path.write_text(ARENA_TEXT.replace("[160, 390]", spawn), "utf-8")
+@pytest.mark.parametrize(
+    "text",
+    [ARENA_TEXT, ARENA_TEXT.replace("[160, 390]", "[500, 390]"), "outline = [[0, 0], [900, 0], [0, 0]]\n" + ARENA_TEXT],
+    ids=["sound", "spawn in a wall", "flat outline"],
+)
+def test_a_dropped_arena_can_be_edited_even_if_it_has_a_fault(game, path, text):
+    path.write_text(text, "utf-8")
     game.send(pygame.DROPFILE, file=str(path))
+    game.app.draw()
     game.choose("Edit it")
     assert game.scene.editor.document.path == path
 
