@@ -86,7 +86,7 @@ class Host:
     @property
     def all_have_heard(self) -> bool:
         """Whether every guest has read that the last match is closed."""
-        return all(member.outbox.taken >= member.part.closed_by > 0 for member in self._group.members)
+        return all(member.outbox.taken >= member.part.closed_by for member in self._group.members)
 
     def locked_for_guests(self, cards: frozenset[str]) -> frozenset[str]:
         """Returns those of these cards that no seated guest has unlocked."""

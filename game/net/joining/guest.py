@@ -9,7 +9,7 @@ from game.files.errors import escaped
 from game.net.joining.session import GuestSession
 from game.net.protocol.editions import edition_of
 from game.net.protocol.messages import FromGuest, FromHost, Hello, HullChoice, Lobby, Pulse, Report, plain_name
-from game.net.protocol.wire import FROM_HOST, Inbox, pack, snapshots_in
+from game.net.protocol.wire import FROM_HOST, Inbox, pack
 from game.net.transport.invite import Invite, NetworkError
 from game.net.transport.link import GIVE_UP_AFTER, Clock
 from game.net.transport.ports import Caller
@@ -35,7 +35,7 @@ class Guest:
         self._hello = Hello(edition_of(content), invite.secret, plain_name(name), watch)
         self._caller = Caller(invite, FROM_HOST, clock)
         self._link = self._caller.link
-        self._inbox = Inbox()
+        self._inbox = Inbox(clock)
         self._early: dict[int, tuple[FromHost, list[Snapshot]]] = {}  # Those read before their turn, by number.
         self._choice: HullChoice | None = None  # Still to be sent.
         self._pulses, self._pulsed_at = 0, 0.0
@@ -146,7 +146,7 @@ class Guest:
 
     def _open(self, number: int, data: bytes) -> tuple[FromHost, list[Snapshot]]:
         message = self._inbox.read(number, data)
-        return message, snapshots_in(message) if isinstance(message, Report) else []
+        return message, self._inbox.snapshots_in(message) if isinstance(message, Report) else []
 
     def _hear(self, number: int, message: FromHost, snapshots: list[Snapshot]) -> None:
         if isinstance(message, Lobby):

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from game.net.protocol.messages import FromHost, Report
-from game.net.transport.link import Limits, Link
+from game.net.transport.link import Allowance, Clock, Limits, Link
 from game.storage.replays.coder import inflate, unpack_series
 from game.view.views import Snapshot
 
@@ -20,7 +20,9 @@ KIB = 1024
 FROM_GUEST = Limits(message_bytes=16 * KIB, waiting_bytes=64 * KIB, messages_a_second=10, packets_a_second=400)
 FROM_HOST = Limits(message_bytes=512 * KIB, waiting_bytes=4096 * KIB, messages_a_second=200, packets_a_second=2000)
 PULSE_BYTES = 2 * KIB
-MOST_VALUES = 200_000  # In the snapshots of one report.
+# The bytes of packed snapshots say little of the time and memory that they take, so their values are counted.
+VALUES_A_TICK = 50_000
+VALUES_A_SECOND, VALUES_AT_ONCE = 2_500_000, 10_000_000
 LARGEST_NUMBER = 1e12
 LONGEST_TEXT = 5000  # A screen may have to lay it out in every frame.
 OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
@@ -37,15 +39,6 @@ def pack(message: msgspec.Struct) -> bytes:
 def unpack(data: bytes, kind: Any, most_bytes: int) -> Any:
     """Returns a message of this type, or raises BadMessage."""
     return _decode(_inflate(data, most_bytes), kind)
-
-
-def snapshots_in(report: Report) -> list[Snapshot]:
-    if not report.ticks:
-        return []
-    try:
-        return unpack_series(report.snapshots, report.ticks, most_values=MOST_VALUES).frames
-    except (ValueError, msgspec.DecodeError) as error:
-        raise BadMessage(str(error)) from None
 
 
 class Outbox:
@@ -75,7 +68,8 @@ class Outbox:
 class Inbox:
     """The guest's end of those messages."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._values = clock, Allowance(VALUES_A_SECOND, VALUES_AT_ONCE)
         self._baselines: dict[int, bytes] = {}
 
     def read(self, number: int, data: bytes) -> FromHost:
@@ -87,6 +81,17 @@ class Inbox:
         self._baselines[number] = body[-32 * KIB :]
         message: FromHost = _decode(body, FromHost)
         return message
+
+    def snapshots_in(self, report: Report) -> list[Snapshot]:
+        if not report.ticks:
+            return []
+        try:
+            series = unpack_series(report.snapshots, report.ticks, most_values=VALUES_A_TICK * report.ticks)
+        except (ValueError, msgspec.DecodeError) as error:
+            raise BadMessage(str(error)) from None
+        if not self._values.spend(self._clock(), series.values):
+            raise BadMessage("it shows more than any match can")
+        return series.frames
 
     def forget_before(self, number: int) -> None:
         """Call this when the message with this number has been read in its turn."""

@@ -37,18 +37,18 @@ class Limits(NamedTuple):
 
 
 class Allowance:
-    """Limits a rate. Each act spends a token, and tokens come back steadily, up to `burst` of them."""
+    """Limits a rate. Each act spends tokens, and tokens come back steadily, up to `burst` of them."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
         self._tokens, self._counted_at = burst, 0.0
 
-    def spend(self, now: float) -> bool:
+    def spend(self, now: float, cost: int = 1) -> bool:
         self._tokens = min(self._tokens + (now - self._counted_at) * self._per_second, self._burst)
         self._counted_at = now
-        if self._tokens < 1:
+        if self._tokens < cost:
             return False
-        self._tokens -= 1
+        self._tokens -= cost
         return True
 
 
