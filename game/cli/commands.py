@@ -77,6 +77,14 @@ def _play(options: Options) -> int:
         setup = window_setup(options, content)
     elif options.resume:
         setup = saved_setup(options, content)
+    invite = None
+    if options.invite is not None:
+        from game.net.transport.invite import NetworkError, read_invite
+
+        try:
+            invite = read_invite(options.invite)
+        except NetworkError as error:
+            raise UsageError(f"cannot join: {error}") from None
     editing = None
     if options.command == "edit":
         from game.cli.editing import document_to_edit  # Its TOML writer is slow to import.
@@ -99,7 +107,7 @@ def _play(options: Options) -> int:
             trace=trace,
             replay_file=replay_file,
             replay=replay,
-            invite=options.invite,
+            invite=invite,
             watch=bool(options.watch),
             mods=mods,
         )

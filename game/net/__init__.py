@@ -15,8 +15,9 @@ come back. A guest that drew only what it was told would steer a hull that answe
     protocol     Every message that can be sent, with its limits.
     hosting      The host's lobby, and its `Session`.
     joining      The guest's lobby, and its `Session`.
+    discovery    Finding games on the local network.
 
 Start with `protocol/messages.py`, and then read `hosting/session.py` and `joining/session.py` side by side.
 
-There are no threads. Whoever holds a `Host` or a `Guest` calls its `poll` in every frame, and that does all the work.
+Only discovery has threads. Whoever holds a `Host` or a `Guest` calls its `poll` in every frame, which does the work.
 """

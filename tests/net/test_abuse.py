@@ -95,10 +95,12 @@ def test_few_packets_of_a_stranger_are_read(rig):
     caller.close("")
 
 
-def test_only_a_few_can_be_asking_at_once(rig):
+def test_only_a_few_can_be_asking_at_once_or_soon_after_each_other(rig):
     rig.host.nearby_may_ask = True
     guests = [rig.join(invite=rig.host.invite._replace(secret=b"")).owner for _ in range(MOST_ASKING + 1)]
     assert (len(rig.host.asking), guests[-1].ended) == (MOST_ASKING, "Too many are asking to join.")
+    rig.host.send_away(rig.host.asking[0].number)
+    assert rig.join(invite=guests[0].invite).owner.ended == "Too many are asking to join."
 
 
 def pulse_of(*inputs, taken=0):

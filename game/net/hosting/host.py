@@ -23,7 +23,7 @@ from game.net.protocol.messages import (
 )
 from game.net.protocol.wire import FROM_GUEST, PULSE_BYTES, BadMessage, Outbox, unpack
 from game.net.transport.invite import DEFAULT_PORT
-from game.net.transport.link import Clock, Link
+from game.net.transport.link import Allowance, Clock, Link
 from game.net.transport.ports import EVERY_ADDRESS, Listener
 from game.play.match import Match
 from game.play.progress import Progress
@@ -34,6 +34,7 @@ from game.storage.trace import Trace
 LOBBY_EVERY = 0.5  # Seconds. It also tells a guest that the host is still there.
 RECEIPTS_EVERY = (REPORT_TICKS + 1.5) * DT  # A receipt for each pulse would add half to a duel's traffic.
 MOST_ASKING = 4
+ASKS_A_SECOND = 0.2  # Each opens a question on the host's screen, which a stranger must not be able to keep covered.
 REPLACED_AFTER = 1.0  # A player who has been silent for this many seconds may be back already, on a new link.
 NONSENSE = "The host could not read a message from your game."
 
@@ -63,6 +64,7 @@ class Host:
         self._group = Group(None if name is None else plain_name(name) or "Host", [], clock)
         self._seats = seats
         self._asking: list[Member] = []
+        self._asks = Allowance(ASKS_A_SECOND, MOST_ASKING)
         self._numbers = count(1)
         self._news: list[str] = []
         self._told_at = 0.0
@@ -167,7 +169,7 @@ class Host:
             return "The invite's key is wrong."
         if not hello.secret and not (self.nearby_may_ask and self._listener.is_nearby(link)):
             return "This game can be joined only with an invite."
-        if not hello.secret and len(self._asking) >= MOST_ASKING:
+        if not hello.secret and (len(self._asking) >= MOST_ASKING or not self._asks.spend(self._group.clock())):
             return "Too many are asking to join."
         return difference(self._edition, hello.edition)
 

@@ -28,6 +28,7 @@ from game.ui.scenes.title.scene import TitleScene
 
 if TYPE_CHECKING:
     from game.editing.document import Document
+    from game.net.transport.invite import Invite
 
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
@@ -50,7 +51,7 @@ class Launch:
     trace: Trace | None = None
     replay_file: ReplayFile | None = None
     replay: Replay | None = None
-    invite: str | None = None  # Of a game to join, as it was typed.
+    invite: "Invite | None" = None  # Of a game to join.
     watch: bool = False
     mods: ModList | None = None  # Where `content` came from, for the screen that switches mods.
 
@@ -67,10 +68,10 @@ def play(launch: Launch) -> int:
     guest = None
     if launch.invite is not None:
         from game.net.joining.guest import Guest
-        from game.net.transport.invite import NetworkError, read_invite
+        from game.net.transport.invite import NetworkError
 
         try:
-            guest = Guest(launch.content, read_invite(launch.invite), store.settings.name, launch.watch)
+            guest = Guest(launch.content, launch.invite, store.settings.name, launch.watch)
             guest.wait_until_in()  # A refusal belongs on the terminal, so the window waits for the answer.
         except NetworkError as error:
             return _refuse(f"drone-tournament: cannot join: {error}")
