@@ -76,7 +76,7 @@ def _check_build(content: Content, cards: Sequence[str]) -> None:
 def check_mods(content: Content, saved_with: Sequence[str]) -> None:
     """Raises SetupError unless the mods in play are those that a run or a battle was saved with."""
     if missing := [name for name in saved_with if name not in content.mods]:
-        advice = "put that in the mods folder and switch it on under Workshop, Mods, or give it with --mod"
+        advice = "put that in the mods folder and switch it on under Extras, Mods, or give it with --mod"
         raise SetupError(f"it needs {_the_mods(missing)}: {advice}")
     if extra := [name for name in content.mods if name not in saved_with]:
         raise SetupError(f"it was played without {_the_mods(extra)}: switch that off to go on")

@@ -145,4 +145,4 @@ def _install(services: Services, mod: Mod, is_there: bool, switch_on: bool) -> N
         services.notices.add(services.mods.notices())
     if not switch_on or name in services.content.mods:
         state = "in play. Switch it off" if switch_on else "installed. Switch it on, or read it again,"
-        services.notices.add([f'"{mod.title}" is {state} under Workshop, Mods.'], good=True)
+        services.notices.add([f'"{mod.title}" is {state} under Extras, Mods.'], good=True)

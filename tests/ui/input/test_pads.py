@@ -33,7 +33,7 @@ def test_the_dead_zone_is_round_and_leaves_the_whole_range():
 
 
 def test_a_pad_works_the_menus_and_a_trembling_stick_moves_once(game):
-    game.choose("Career")
+    game.choose("Extras")
     for share in (0.65, 0.55, 0.65, 0.0):
         push(game, pygame.CONTROLLER_AXIS_LEFTX, share)
     press(game, pygame.CONTROLLER_BUTTON_DPAD_RIGHT)

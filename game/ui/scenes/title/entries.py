@@ -1,4 +1,4 @@
-"""The title's pages, and the screens that open from each. The modes come from their own list, and join `MORE_MODES`.
+"""The title's pages, and the screens that open from each. The modes come from their own list, and lead `MORE_MODES`.
 
 Each screen is imported when it is first opened, so that the title does not wait for them.
 """
@@ -98,17 +98,14 @@ def _join(services: Services) -> Scene:
 
 MORE_MODES = "More modes"
 PAGES: dict[str, tuple[TitleButton, ...]] = {
-    MORE_MODES: (),
-    "Network": (
+    MORE_MODES: (
         TitleButton("Host a game", "Play the Tournament, Survival, Versus or Tactics with a friend's machine.", _host),
         TitleButton("Join a game", "Look for a game on your network, or paste an invite.", _join),
     ),
-    "Career": (
+    "Extras": (
         TitleButton("Records", "Your last runs, your best scores, your rivals and your champions.", _records),
         TitleButton("Collection", "Challenges, cards and enemies, and what is still to find.", _collection),
         TitleButton("Replays", "Watch your latest matches again, hit by hit.", _replays),
-    ),
-    "Workshop": (
         TitleButton("Arena editor", "Draw an arena, try its bank shots, and fly it.", _editor),
         TitleButton("Mods", "Switch on the mods in your data folder.", _mods),
         TitleButton("Hit Lab", "Take the game's hit tests apart and watch them work.", _lab),

@@ -51,7 +51,9 @@ class TitleScene(MenuScene):
         self._runs_shown = {slot: slot.run for slot in self._slots}
         self.back_word = "back" if self._page else "go to quit"
         if self._page:
-            upper, lower = self._buttons_of(self._page), [Button("Back", self.back)]
+            modes, entries = self._modes_on(self._page), self._entries_on(self._page)
+            upper, lower = (modes, entries) if modes else (entries, [])
+            lower.append(Button("Back", self.back))
         else:
             upper = [*self._continue_buttons(), self._mode_button(SAVED_MODE)]
             upper[0].primary = True
@@ -108,16 +110,18 @@ class TitleScene(MenuScene):
 
         return Button(label, leave, hint)
 
-    def _buttons_of(self, page: str) -> list[Button]:
-        """Returns a page's upper row. Flight school comes first for a player who has yet to be offered it."""
+    def _modes_on(self, page: str) -> list[Button]:
+        """Flight school comes first for a player who has yet to be offered it."""
         modes = [mode for mode in MODES.values() if mode is not SAVED_MODE] if page == MORE_MODES else []
         new_here = not self._services.store.profile.school_offered
         modes.sort(key=lambda mode: (not (mode.tutorial and new_here), not mode.scored))
-        entries = [self._button(entry.label, partial(self._open, entry), entry.hint) for entry in PAGES[page]]
-        return [*map(self._mode_button, modes), *entries]
+        return [*map(self._mode_button, modes)]
+
+    def _entries_on(self, page: str) -> list[Button]:
+        return [self._button(entry.label, partial(self._open, entry), entry.hint) for entry in PAGES[page]]
 
     def _page_button(self, page: str) -> Button:
-        *most, last = (button.label for button in self._buttons_of(page))
+        *most, last = (button.label for button in (*self._modes_on(page), *self._entries_on(page)))
         return Button(page, partial(self._turn_to, page), f"{', '.join(most)} and {last}.")
 
     def _turn_to(self, page: str) -> None:

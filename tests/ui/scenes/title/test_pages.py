@@ -3,8 +3,8 @@
 from game.modes.catalog import MODES
 
 
-def test_a_newcomer_sees_the_tournament_first_and_five_pages(game):
-    assert game.labels() == ["Tournament", "More modes", "Network", "Career", "Workshop", "Settings", "Quit"]
+def test_a_newcomer_sees_the_tournament_first_and_five_buttons_in_all(game):
+    assert game.labels() == ["Tournament", "More modes", "Extras", "Settings", "Quit"]
     assert game.scene.menu.focus.label == "Tournament"
 
 
