@@ -23,14 +23,17 @@ from game.ui.field import beams, bosses, markers
 from game.ui.field.blend import blend
 from game.ui.field.boundary import draw_boundary
 from game.ui.field.devices import draw_builds
+from game.ui.field.fans import Fans
 from game.ui.field.floor import SPILL, FloorPicture
 from game.ui.field.shots import ShotSprites
 from game.ui.field.units.crowd import Crowd
+from game.ui.field.units.hulls import GLOW_REACH
 from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag, draw_rival_tag
 from game.ui.field.units.tells import draw_tells
 from game.ui.field.units.trails import TICKS_A_MARK, Trails
 from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
 from game.ui.field.venues.catalog import venue_of
+from game.ui.field.venues.crests import crest_of
 from game.ui.field.venues.scenery import Place
 from game.ui.field.walls import draw_resting_wall, draw_wall, draw_wall_glow, is_fixed
 from game.ui.field.wedges import Wedges
@@ -81,6 +84,7 @@ class Stage:
         self._flares = Flares()
         self._mood = Mood()
         self._wedges = Wedges()
+        self._fans = Fans()
         self._baked: Baked | None = None
 
     @property
@@ -176,6 +180,7 @@ class Stage:
         if now.status.twist:
             markers.draw_emblem(pen, now.status.twist, style)
         self._wedges.draw(camera, pen, now, style)
+        self._fans.draw_floor(camera, pen, self._pair[1].warnings, style)
         for unit in ornate.values():
             self._trails.draw(pen, unit, style.palette)
         aims = now.aims if guides and self._settings.aim_line else ()
@@ -192,7 +197,9 @@ class Stage:
         self._flares.draw(rough, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
         shot_sprites.draw(pen, now.shots, "blue", alpha, style.plain, style.crowded)
-        _draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd)
+        _draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd, self._fans)
+        for guard in _guards(everyone):
+            floor.cover_stands(pen, (guard.x, guard.y), math.hypot(guard.half_length, guard.half_width) + GLOW_REACH)
         for aim in aims:
             if target := everyone.get(aim.target):
                 aiming.draw_aim_mark(pen, aim, target, style.palette.team(aim.team, players[aim.unit].player), style)
@@ -234,7 +241,8 @@ class Stage:
         shot_sprites.draw(camera, now.shots, "red", 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
-        place = Place(self._venue, style.palette, snapshot.outline, [wall for wall in snapshot.walls if is_fixed(wall)])
+        fixed = [wall for wall in snapshot.walls if is_fixed(wall)]
+        place = Place(self._venue, style.palette, snapshot.outline, fixed, crest_of(snapshot.arena))
         cache_key = (camera.surface.size, camera.scale, camera.origin, place)
         if self._baked is None or self._baked.cache_key != cache_key:
             self._baked = None  # Two floors at once would be a lot of memory.
@@ -274,7 +282,14 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
 
 
 def _draw_units_and_beams(
-    pen: Pen, now: Snapshot, style: Style, everyone: UnitsById, players: UnitsById, ornate: UnitsById, crowd: Crowd
+    pen: Pen,
+    now: Snapshot,
+    style: Style,
+    everyone: UnitsById,
+    players: UnitsById,
+    ornate: UnitsById,
+    crowd: Crowd,
+    fans: Fans,
 ) -> None:
     """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
     over_beams = _firing_from_center(now) | players
@@ -288,13 +303,14 @@ def _draw_units_and_beams(
     if style.busy:
         for unit in players.values():
             pen.shade((unit.x, unit.y), unit.half_length + 40)
+    fans.draw_edges(pen, now.warnings, style)
     players_are_rivals = len({unit.team for unit in players.values()}) > 1
     for warning in now.warnings:
         if warning.kind == "armed" and warning.unit in players and not players_are_rivals:
             aiming.draw_laser_line(pen, warning, everyone, style)
         elif warning.kind == "armed":
             beams.draw_armed(pen, warning, style)
-        else:
+        elif warning.kind != "fan":
             beams.draw_warning(pen, warning, style)
     for beam in now.beams:
         firer = everyone.get(beam.unit)
@@ -313,7 +329,7 @@ def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: Unit
     for unit in plated:
         # In a crowd, arrows on all would only be clutter.
         if unit.tells and (not style.crowded or unit.tells.elite or unit.tells.recovering):
-            draw_tells(pen, unit, unit.tells, style)
+            draw_tells(pen, unit, unit.tells, style, plated)
 
 
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:
@@ -326,6 +342,12 @@ def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById
         for unit in now.units:
             if unit.id in rivals:
                 draw_rival_tag(pen, unit, style.palette)
+
+
+def _guards(everyone: UnitsById) -> list[UnitView]:
+    """Returns the parts that orbit a common enemy. No wall stops them, so they can swing out over the stands."""
+    orbiting = [(unit, unit.part.holder) for unit in everyone.values() if unit.part and unit.part.joint == "orbiting"]
+    return [unit for unit, holder in orbiting if holder in everyone and not everyone[holder].boss]
 
 
 def _firing_from_center(now: Snapshot) -> UnitsById:

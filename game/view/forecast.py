@@ -216,11 +216,10 @@ def _pellet_lines(world: World, unit: Unit, gun: Gun, cannon: Cannon, locked: bo
     point, angle = muzzle(unit.box, gun.mount)
     is_fan, lines = cannon.pellets > 1, []
     bounces = 0 if is_fan and not locked else _MOST_BOUNCES  # The bounces of a moving fan would flail over the field.
-    for number, way in enumerate(pellet_angles(cannon, angle, cannon.pellets)):
+    for way in pellet_angles(cannon, angle, cannon.pellets):
         line = shot_path(world, new_shot(cannon, unit, point, way), bounces, hulls=False)
-        inner = 0 < number < cannon.pellets - 1
         lines += [
-            WarningView(unit.id, unit.team, "fan" if is_fan else "shot", half.path, gun.progress, locked, inner=inner)
+            WarningView(unit.id, unit.team, "fan" if is_fan else "shot", half.path, gun.progress, locked)
             for half in ([line, line.twin[1]] if line.twin else [line])
         ]
     return lines

@@ -76,6 +76,7 @@ def snapshot(
         burns=_burns(world),
         outline=world.floor.outline,
         venue=world.arena.venue,
+        arena=world.arena.name,
         lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
     )
 

@@ -259,7 +259,6 @@ class WarningView(View, frozen=True):
     # The outlines of the floor that a locked or burning beam can still sweep, directly and by way of mirrors.
     wedges: tuple[tuple[Point, ...], ...] = ()
     targets: tuple[int, ...] = ()  # The enemies that an armed laser would reach if it were fired now.
-    inner: bool = False  # It is a line of a fan, and lies between two others.
 
 
 class AimView(View, frozen=True):
@@ -415,6 +414,7 @@ class Snapshot(View, frozen=True):
     burns: tuple[BurnView, ...] = ()
     outline: tuple[Point, ...] = ()  # The arena's corners, clockwise. It is empty if the arena fills the field.
     venue: str = ""  # It is empty if the arena names none.
+    arena: str = ""  # Its name, by which its crest is found.
 
     @property
     def boss(self) -> UnitView | None:

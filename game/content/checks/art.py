@@ -29,12 +29,14 @@ def art_faults(content: Content, looks: Names, icons: Names, venues: Names) -> d
 
 def _look(name: str, look: LookSpec) -> BadValues:
     reach = max(look.size)
-    for key in ("body", "pods", "lines", "guns"):
+    for key in ("body", "pods", "lines", "markings", "trail", "guns"):
         yield from _drawing(f"{name}.{key}", getattr(look, key), reach)
     if [len(stroke) > 2 for stroke in parse_strokes(look.body)] != [True]:
         yield BadValue(f"{name}.body", "must be one stroke of three points or more")
     if any(len(pod) < 3 for pod in parse_strokes(look.pods)):
         yield BadValue(f"{name}.pods", "a pod is a shape, and needs three points or more")
+    if any(len(marking) < 3 for marking in parse_strokes(look.markings)):
+        yield BadValue(f"{name}.markings", "a marking is a shape, and needs three points or more")
     for gun in parse_strokes(look.guns):
         if len(gun) != 2:
             yield BadValue(f"{name}.guns", f"a gun is two points, its breech and its muzzle, not {len(gun)}")

@@ -22,6 +22,9 @@ class LookSpec(Spec, frozen=True, kw_only=True):
     framed: bool = True
     pods: str = ""
     lines: str = ""
+    markings: str = ""  # Unlike the rest, these and the trail are given whole, and are not mirrored.
+    trail: str = ""
+    plating: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     guns: str = ""
     rotors: Annotated[tuple[tuple[Offset, Offset, Radius], ...], Meta(max_length=8)] = ()
     engines: Annotated[tuple[tuple[Offset, Offset], ...], Meta(max_length=8)] = ()

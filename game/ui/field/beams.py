@@ -7,11 +7,12 @@ from itertools import pairwise
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.content.specs import Team
 from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
-from game.ui.gfx.color import WHITE, Color, fade, mix
+from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
 from game.view.views import BeamView, LaneView, WarningView
@@ -97,11 +98,15 @@ def _draw_filaments(pen: Pen, lane: LaneView, half_width: float, color: Color, s
                 pen.line(between(a, b, tail / length), between(a, b, head / length), color, 1.5)
 
 
+def warning_color(team: Team, palette: Palette) -> Color:
+    """The red is lightened, as it looks dark to a player who sees no colour."""
+    return mix(palette.danger, WHITE, 0.4) if team == "red" else palette.blue
+
+
 def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
     """Draws the warning of an attack that is about to come: a burst, a ram, a launch, a shot or a beam."""
     palette, start = style.palette, warning.path[0]
-    # The red is lightened, as it looks dark to a player who sees no colour.
-    color = mix(palette.danger, WHITE, 0.4) if warning.team == "red" else palette.blue
+    color = warning_color(warning.team, palette)
     if warning.kind == "burst":
         pen.glow(start, BURST_RADIUS, fade(color, 0.3 + 0.5 * warning.progress))
         pen.circle(start, 16 + (BURST_RADIUS - 16) * (1 - warning.progress), color, 2.5)
@@ -109,8 +114,6 @@ def draw_warning(pen: Pen, warning: WarningView, style: Style) -> None:
             pen.line(between(start, tip, 0.75), tip, color, 2.5)
     elif warning.kind == "ram":
         _draw_charge_lane(pen, warning, color, style)
-    elif warning.kind == "fan":
-        _draw_pellet_line(pen, warning, color, style)
     elif warning.kind == "launch":
         _draw_launch(pen, warning, color)
     elif warning.kind == "shot":
@@ -151,22 +154,6 @@ def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> N
             pen.line(a, b, mix(color, WHITE, 0.2 + 0.4 * style.pulse(3)), 2.5)
         else:
             pen.dashed(a, b, fade(color, 0.88 + 0.12 * warning.progress), 2, 26, style.seconds * 160)
-
-
-def _draw_pellet_line(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:
-    """Draws one line of a fan. While it tracks, only the two edges show, in thin dashes. Once locked, all are solid.
-
-    A locked line is lit from the muzzle outward, and the shots come when the light reaches its end.
-    """
-    floor, (start, end) = style.palette.floor, warning.path[:2]
-    if not warning.locked:
-        if not warning.inner:
-            shade = mix(floor, color, 0.8 + 0.2 * warning.progress)
-            RoughPen(pen).dashed(start, end, shade, 1.2, 40, style.seconds * 160)
-        return
-    pen.lines(warning.path, mix(floor, color, 0.85), 1.4)
-    if not warning.inner:
-        pen.line(start, between(start, end, warning.progress**2), color, 2.4)
 
 
 def _draw_launch(pen: Pen, warning: WarningView, color: Color) -> None:

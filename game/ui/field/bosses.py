@@ -20,12 +20,12 @@ def draw_frames(pen: Pen, units: Mapping[int, UnitView], style: Style) -> None:
     for unit in units.values():
         if unit.boss:
             _draw_halo(pen, unit, style)
-        elif (part := unit.part) and part.joint != "trailing" and (holder := units.get(part.holder)) and holder.boss:
+        elif (part := unit.part) and part.joint != "trailing" and (holder := units.get(part.holder)):
             color, ends = unit_color(holder, style.palette), ((holder.x, holder.y), (unit.x, unit.y))
-            if part.joint == "rigid":
+            if part.joint == "rigid" and holder.boss:
                 pen.line(*ends, fade(color, 0.3), 9)
                 pen.line(*ends, style.palette.background, 4)
-            else:
+            elif part.joint == "orbiting":
                 pen.dashed(*ends, fade(color, 0.6), 2, 14, style.seconds * 50)
 
 

@@ -8,8 +8,9 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
-from game.ui.field.venues.scenery import Place, paint_ground, paint_structures
+from game.ui.field.venues.scenery import HOLE, Place, paint_ground, paint_structures
 from game.ui.field.venues.soft_edge import SoftEdge
 from game.ui.field.venues.spectators import Spectators
 from game.ui.field.venues.stands import distance_outside
@@ -51,7 +52,7 @@ class FloorPicture:
         """`pen` is in field units. `soft_edge` is for a camera that can see where the scenery ends."""
         palette = place.palette
         self._picture = Surface(pen.surface.size, 0, 32)
-        self._origin = pen.origin
+        self._origin, self._outline = pen.origin, place.outline
         self._background = palette.background
         self._thickness = max(1, round(pen.scale * 0.9))
         self._free = _free_nodes(place)
@@ -82,6 +83,19 @@ class FloorPicture:
         """Fades out what was drawn above the field, which the HUD would otherwise cut off sharply. Call it last."""
         (sprite, top), (dx, dy) = self._spill_cover, self._shake_of(pen)
         pen.surface.blit(sprite, (dx, top + dy))
+
+    def cover_stands(self, pen: Pen, center: Point, reach: float) -> None:
+        """Draws the stands near a point again, so that whatever has left the floor there passes under them."""
+        if distance_outside(self._outline, np.array([complex(*center)]))[0] < -reach:
+            return
+        (x, y), (dx, dy), half = pen.pixel(center), self._shake_of(pen), reach * pen.scale
+        area = pygame.Rect(x - dx - half, y - dy - half, 2 * half, 2 * half).clip(self._picture.get_rect())
+        patch = Pen(
+            self._picture.subsurface(area).copy(), pen.scale, (self._origin[0] - area.x, self._origin[1] - area.y)
+        )
+        patch.fill(self._outline, HOLE)
+        patch.surface.set_colorkey(HOLE)
+        pen.surface.blit(patch.surface, area.move(dx, dy))
 
     def _shake_of(self, pen: Pen) -> tuple[int, int]:
         return round(pen.origin[0] - self._origin[0]), round(pen.origin[1] - self._origin[1])

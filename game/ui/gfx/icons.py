@@ -25,6 +25,12 @@ def use_icons(notations: dict[str, str]) -> None:
     _in_play.update(notations)
 
 
+def has_icon(name: str) -> bool:
+    if not _in_play:
+        use_icons(read_toml(ASSETS / "icons.toml", dict[str, str]))
+    return bool(_in_play.get(name))
+
+
 def icon_strokes(name: str) -> tuple[Stroke, ...]:
     return _strokes(_notation(name))
 
@@ -36,9 +42,7 @@ def draw_icon(pen: Pen, name: str, center: Point, size: float, color: Color) -> 
 
 def _notation(name: str) -> str:
     """Returns an icon's drawing as text. Sprites are cached by this and not by name, as a mod may redraw an icon."""
-    if not _in_play:
-        use_icons(read_toml(ASSETS / "icons.toml", dict[str, str]))
-    return _in_play.get(name) or _in_play["unknown"]
+    return _in_play[name if has_icon(name) else "unknown"]
 
 
 _strokes = lru_cache(256)(parse_strokes)

@@ -1,6 +1,7 @@
 """What must stand out from what: threats from every floor, weak sides from a build's shots, hulls from their cards."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from game.sim.events import Destroyed
 from game.view.card_looks import attachments_of, look_number
-from game.view.views import DuelView, RivalView, ShotView, Status, Tells, WarningView
+from game.view.views import DuelView, PartView, RivalView, ShotView, Status, Tells, WarningView
 from tests.ui.scenery import (
     BLOW,
     FULL_SIZE,
@@ -134,3 +135,38 @@ def test_a_player_and_a_rival_get_tags_in_a_storm_of_shots(content):
         grey(picture(*watch(scene(shots, units=units, status=status)))) for shots in ((), swarm(content, (200, 600)))
     )
     assert all(around(storm - calm, (x, 236), 10, 6).mean() > 60 for x in (400, 900))
+
+
+def test_any_two_rivals_differ_in_grey_by_hull_and_by_track(content):
+    canvas, view = watch(scene(), size=(1280, 720), shake=0)
+    bare, hulls, tracks = grey(picture(canvas, view)), {}, {}
+    for number, (name, rival) in enumerate(content.rivals.items()):
+        for tick in range(0, 40, 4):
+            view.feed(scene(tick=tick, units=(unit(id=number + 1, look=rival.look, x=220 + 5 * tick),)))
+        image = grey(picture(canvas, view)) - bare
+        hulls[name], tracks[name] = around(image, (400, 300), 18, 13), around(image, (310, 300), 40, 24)
+    for one, other in combinations(hulls, 2):
+        assert (np.abs(hulls[one] - hulls[other]) > 60).mean() > 0.15, (one, other)
+        assert (np.abs(tracks[one] - tracks[other]) > 30).mean() > 0.02, (one, other)
+
+
+def test_a_guard_passes_under_the_stands():
+    yard = scene(outline=((300, 100), (1200, 100), (1200, 700), (300, 700)))
+    guard = unit(id=2, look="guard", x=300, y=400, half_length=42, half_width=8, part=PartView(1, "orbiting"))
+    canvas, view = watch(yard, shake=0)
+    bare = grey(picture(canvas, view))
+    view.feed(replace(yard, units=(unit(x=392, y=400), guard)))
+    added = np.abs(grey(picture(canvas, view)) - bare)
+    assert around(added, (275, 400), 18, 10).max() == 0 < around(added, (320, 400), 10, 10).max()
+
+
+def test_each_boss_has_a_crest_on_a_floor_that_stays_dark(content):
+    for arena in (content.arenas[spec.boss_fight.arena] for spec in content.units.values() if spec.role.boss):
+        plain, crested = (
+            luminance(
+                around(picture(*watch(scene(venue=arena.venue, arena=name), size=(480, 270))), (760, 390), 400, 350)
+            )
+            for name in ("", arena.name)
+        )
+        assert (plain != crested).mean() > 0.3, arena.name
+        assert np.percentile(crested, 98) < np.percentile(plain, 98) + 0.015, arena.name

@@ -12,7 +12,7 @@ from game.collision.shapes import Point
 from game.content.specs import Team
 from game.ui.field.units.looks import Look
 from game.ui.field.units.plates import Plate, draw_plain_plates, paint_plate
-from game.ui.gfx.color import WHITE, Color, brightness, fade, mix
+from game.ui.gfx.color import WHITE, Color, brightness, fade, mix, scaled
 from game.ui.gfx.paths import Stroke, box_corners, place
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, blurred, cut_out, from_light, padded, turned
@@ -21,6 +21,7 @@ GLOW_REACH = 8.0
 STILL_GLOW_REACH = 4.0  # Smaller sprites, for a crowd.
 FLAME_ANGLES, CUT_OUT_ANGLES = 48, 72
 LARGEST_BAKED = 600  # Half size in pixels. Cards can grow a hull until its sprites would take gigabytes.
+MARKING = 150  # How bright a marking is in every hue. Any brighter, it would run into the plates.
 LARGE, TINY = 36, 16.5  # Half lengths beyond which a hull is painted differently.
 
 
@@ -166,6 +167,8 @@ def _bare_hull(skin: Skin, scale: float) -> Surface:
     _paint_part(pen, look.body, skin, 0.2 if large or not look.framed else 0.36)
     for line in look.lines:
         pen.lines(line, dark if team == "blue" else color, weight * 0.7)
+    for marking in look.markings:
+        pen.polygon(marking, dark if team == "blue" else scaled(color, MARKING / brightness(color)))
     if team == "red":
         pen.circle((look.core_x, 0), look.core_radius * 1.3, dark, 0)
         if large:

@@ -27,6 +27,9 @@ class Look(Struct, frozen=True, eq=False):
     body: Stroke
     pods: tuple[Stroke, ...]
     lines: tuple[Stroke, ...]
+    markings: tuple[Stroke, ...]
+    trail: tuple[Stroke, ...]  # One print of its track, in field units.
+    plating: float  # The share of their usual thickness at which its plates are drawn.
     guns: tuple[Stroke, ...]
     rotors: tuple[tuple[Point, float], ...]
     engines: tuple[Point, ...]
@@ -69,6 +72,9 @@ def fitted_look(name: str, half_length: float, half_width: float) -> Look:
         body=fit(body, 1) + fit(body, -1)[-2:0:-1],
         pods=pairs(drawing.pods),
         lines=pairs(drawing.lines),
+        markings=tuple(fit(stroke, 1) for stroke in parse_strokes(drawing.markings)),
+        trail=tuple(parse_strokes(drawing.trail)),
+        plating=drawing.plating,
         guns=pairs(drawing.guns),
         rotors=tuple((hub, radius * scale) for x, y, radius in drawing.rotors for (hub,) in pair(((x, y),))),
         engines=tuple(nozzle for engine in drawing.engines for (nozzle,) in pair((engine,))),

@@ -54,7 +54,7 @@ def weak_sides(unit: UnitView) -> list[int]:
     return [side for side, full in enumerate(unit.full_plates) if full == min(unit.full_plates)]
 
 
-def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[Plate, ...]:
+def plates_of(unit: UnitView, wear: tuple[int, ...], plating: float, palette: Palette) -> tuple[Plate, ...]:
     """Whatever the hull's hue, its plates are a pale shade of its team's colour."""
     colors = [mix(palette.team(unit.team, unit.player), WHITE, 0.66)] * 4
     if unit.gear.mirror:
@@ -68,7 +68,7 @@ def plates_of(unit: UnitView, wear: tuple[int, ...], palette: Palette) -> tuple[
         if wear[side] and full:
             # A common enemy's lesser plates are drawn slight, or four of them would make any hull a box.
             size = 0.5 if unit.tells and full < 0.7 * max(unit.full_plates) else 1.0
-            thickness = max(plate_thickness(wear[side], full) * size, THINNEST_WEAK * (side in weak))
+            thickness = max(plate_thickness(wear[side], full) * size * plating, THINNEST_WEAK * (side in weak))
             # A common enemy's plate takes many shots to thin, so it also gains a crack with each step of wear.
             cracks = WEAR_STEPS - wear[side] if unit.tells else 0
             toothed = unit.gear.ram and side == 0

@@ -1,6 +1,7 @@
 """The marks that teach an enemy: its weak sides, its opening, an elite's trim, and a gun about to fire."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import Surface
 
@@ -22,8 +23,11 @@ BEADS = 24  # In the ring of a whole stall.
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
-def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
-    """Marks an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls."""
+def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style, hulls: Sequence[UnitView] = ()) -> None:
+    """Marks an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls.
+
+    An arrow that would lie on another of `hulls` is left out, as nobody could tell whose it was.
+    """
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     sides = weak_sides(unit)
@@ -36,9 +40,19 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style) -> None:
         if tells.recovering:
             _draw_hatch(pen, unit, side, tells.left, style)
             _draw_time_left(pen, unit, facing, tells.left / len(sides), style)
-        else:
+        elif not _lies_on_another(spot := ahead((unit.x, unit.y), facing, out + 9), unit, hulls):
             color = fade(style.palette.good, 0.6) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
-            pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), ahead((unit.x, unit.y), facing, out + 9))
+            pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), spot)
+
+
+def _lies_on_another(spot: Point, owner: UnitView, hulls: Sequence[UnitView]) -> bool:
+    x, y = spot
+    for hull in hulls:
+        if abs(dx := x - hull.x) < hull.half_length + hull.half_width and hull is not owner:
+            dy, cos, sin = y - hull.y, math.cos(hull.angle), math.sin(hull.angle)
+            if abs(dx * cos + dy * sin) < hull.half_length + 4 and abs(dy * cos - dx * sin) < hull.half_width + 4:
+                return True
+    return False
 
 
 def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) -> None:

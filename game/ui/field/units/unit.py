@@ -135,7 +135,7 @@ def _skin_and_loose_plates(
         return known
     if len(_skins) > KEPT_SKINS:
         _skins.clear()
-    plates = plates_of(unit, wear, palette)
+    plates = plates_of(unit, wear, look_of(unit).plating, palette)
     baked_in, loose = (plates, ()) if ornate or min(wear) == WEAR_STEPS else ((), plates)
     skin = skin_of(look_of(unit), unit.team, unit_color(unit, palette), not ornate, baked_in)
     return _skins.setdefault(key, (skin, loose))

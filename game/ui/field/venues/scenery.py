@@ -12,6 +12,7 @@ from game.content.outlines import WHOLE_FIELD, Outline
 from game.content.specs.art import VenueSpec
 from game.sim.vectors import between
 from game.ui.field.venues.backdrops import BACKDROPS, Shows
+from game.ui.field.venues.crests import paint_crest
 from game.ui.field.venues.grounds import GROUNDS, paint_wake
 from game.ui.field.venues.stands import MARGIN, RIM, ROW, distance_outside, paint_stands
 from game.ui.field.venues.textures import enlarged
@@ -38,6 +39,7 @@ class Place(NamedTuple):
     palette: Palette
     corners: Outline  # Of the outline. There are none if the arena fills the field.
     walls: Sequence[WallView]  # Those that never change.
+    crest: tuple[paths.Stroke, ...] = ()
 
     @property
     def outline(self) -> Outline:
@@ -53,6 +55,8 @@ def paint_ground(pen: Pen, place: Place) -> None:
         pygame.transform.scale(half.surface, (width, height), pen.surface)
         return
     GROUNDS[venue.ground](pen, palette)
+    if place.crest:
+        paint_crest(pen, place.crest, palette)
     if venue.ambient < 1 or any(venue.shadow):
         pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
     if venue.glow:
