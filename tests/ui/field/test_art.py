@@ -29,7 +29,7 @@ def test_every_unit_upgrade_and_pickup_has_a_drawing_of_its_own(content):
 @pytest.mark.parametrize("name", shipped().looks)
 def test_a_silhouette_fills_its_hit_box_and_stays_inside(name):
     look = fitted_look(name, *(side / 2 for side in shipped().looks[name].size))
-    strokes = (look.body, *look.pods, *look.guns)
+    strokes = (look.body, *look.pods, *look.markings, *look.guns)
     points = [point for stroke in strokes for point in stroke]
     points += [(x + side * radius, y + side * radius) for (x, y), radius in look.rotors for side in (-1, 1)]
     shares = np.array(points) / look.half_size
@@ -87,8 +87,9 @@ def test_an_unknown_icon_still_shows():
 
 def test_small_enemies_differ_in_hue_and_none_wears_the_colour_of_a_stripped_edge_or_a_shot():
     palette, drawings = load_palette(), shipped().looks
-    kinds = ("scout", "turret", "mender", "shieldbearer", "minelayer", "sniper", "rammer")
+    kinds = ("scout", "turret", "shieldbearer", "minelayer", "sniper", "rammer")
     assert len({drawings[kind].tint for kind in kinds}) == len(kinds)
+    assert "steel" not in {drawings[kind].tint for kind in (*kinds, "mender")}  # Grey is for what cannot be hurt.
     for drawing in drawings.values():
         assert min(math.dist(getattr(palette, drawing.tint), kept) for kept in (palette.danger, palette.shot)) > 45
 
