@@ -16,7 +16,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.navigation import Action, Close, Move, Open, Scene
 from game.ui.scenes.battle.scene import BattleScene
-from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.party import AFTER_LABEL, BETWEEN_CHOICES
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.lobby.roster import WIDTH
@@ -190,6 +190,7 @@ class GuestLobby(LobbyScene):
     def update(self, seconds: float) -> Move | None:
         self._fit_menu()
         if (session := self._guest.session) and not session.closed:
+            self.age, self.deaf_for = 0.0, AFTER_FIGHT  # The match may end while the player is pressing keys.
             return Open(BattleScene(self.services, session))
         return super().update(seconds)
 

@@ -234,6 +234,7 @@ def test_a_guest_is_told_that_the_host_is_silent_and_then_why_the_game_is_over(p
     pair.run(2)
     assert told(pair.bo)[0] == "The host does not answer"
     pair.run_until(lambda: pair.bo.screen == "GuestLobby")
+    pair.bo.tap("enter")
     assert "has not answered" in pair.bo.app.services.party.guest.ended
     assert pair.bo.labels() == ["Join again", "Back"]
 
