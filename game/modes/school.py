@@ -243,6 +243,11 @@ _OPENINGS = (
         keep_up=_keep_a_scout_flying,
     ),
 )
+# Each of these serves two tasks, because the kill can follow the stun too soon for a new prompt to be read.
+_TWO_BANKS = "Enemies watch you, and not the walls. Bank two quick shots into its side to stun it, and keep firing."
+_COUNTER = (
+    "The laser is also a counter. Point at this one, press {laser} when its frame turns green, then shoot its back."
+)
 _RICOCHETS = (
     Task(
         "A shot that bounces is a bank, and hits twice as hard. From the ring, shoot this one off the mirror.",
@@ -251,12 +256,12 @@ _RICOCHETS = (
         goal=BANK_RING,
     ),
     Task(
-        "Enemies watch you, and not the walls. Bank two quick shots into the side of this one, to stun it.",
+        _TWO_BANKS,
         _caught_off_guard,
         keep_up=_keep_a_scout_behind_the_mirror,
         goal=BANK_RING,
     ),
-    Task("It is stunned, so each bank is an opening. Finish it.", _cleared, goal=BANK_RING),
+    Task(_TWO_BANKS, _cleared, goal=BANK_RING),
 )
 _LASER = (
     Task(
@@ -266,11 +271,11 @@ _LASER = (
         goal=LASER_RING,
     ),
     Task(
-        "The laser is also a counter. Point at this one, and press {laser} just as its frame turns green.",
+        _COUNTER,
         _countered,
         keep_up=_keep_a_scout_and_a_charge,
     ),
-    Task("It spins round, stunned. Shoot its green side.", _cleared, keep_up=_lend_a_charge),
+    Task(_COUNTER, _cleared, keep_up=_lend_a_charge),
 )
 _UNAIMED = (
     Task(

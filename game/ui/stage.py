@@ -276,7 +276,7 @@ def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
         if marker.kind in markers.ROUND_MARKS:
             markers.ROUND_MARKS[marker.kind](pen, marker, now, style)
         else:
-            markers.draw_marker(pen, marker, style)
+            markers.draw_marker(pen, marker, now, style)
     for lure in now.lures:
         bosses.draw_lure(pen, lure, style)
 

@@ -38,6 +38,8 @@ def reach_lesson(match, number):
             put(player, (1300, 560), math.pi)
         elif match.round == 4:
             fire = bool(enemies) and take_an_opening(player, enemies[0])
+        elif "counter" in status.prompt and enemies and enemies[0].status.stunned:
+            lasing = False
         elif "counter" in status.prompt and enemies:
             put(player, ahead(enemies[0].box.center, enemies[0].box.angle, 250), enemies[0].box.angle + math.pi)
             lasing, fire = has_locked_aim(enemies[0]), False

@@ -49,7 +49,7 @@ def draw_pickup(pen: Pen, pickup: PickupView, style: Style) -> None:
         pen.arc(center, radius * 1.45 + 4, style.seconds * 2 + half, 1.0, fade(color, 0.6 * strength), 1.5)
 
 
-def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
+def draw_marker(pen: Pen, marker: MarkerView, now: Snapshot, style: Style) -> None:
     palette, center, radius, progress = style.palette, (marker.x, marker.y), marker.radius, marker.progress
     if marker.heading is not None:  # Fodder comes by the dozen, so each gets one arrow, and the arrows draw the shape.
         step = round(marker.heading / math.tau * ARROW_ANGLES) % ARROW_ANGLES
@@ -71,6 +71,10 @@ def draw_marker(pen: Pen, marker: MarkerView, style: Style) -> None:
     if progress:
         pen.arc(center, radius - 8, -math.pi / 2, math.tau * progress, WHITE, 3)
     draw_icon(pen, "unknown" if marker.kind == "goal" else "repair", center, 22, color)
+    if marker.kind == "goal" and any(
+        unit.player and math.dist((unit.x, unit.y), center) < radius for unit in now.units
+    ):
+        return
     words = "FLY HERE" if marker.kind == "goal" else "STAY HERE TO REVIVE"
     margin = pen.text_width(words, 15) / 2 + 12
     y = marker.y + (radius + 22) * (1 if marker.y + radius < FIELD_HEIGHT - 90 else -1)
