@@ -14,7 +14,7 @@ from game.content.outlines import Outline, outline_of, walls_of
 from game.content.specs import ArenaSpec, Content, Team, WallSpec
 from game.sim.events import CoverBroke, WallStruck
 from game.sim.floor import OFF_CENTER, Floor, cell_at, floor_of
-from game.sim.layout import layout_of
+from game.sim.layout import Layout, layout_of
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
 
@@ -45,15 +45,19 @@ def new_world(content: Content, arena: ArenaSpec, rng: Random, last_id: int = 0)
     """Returns a world with an arena's walls and no units. Its units' ids will follow `last_id`."""
     outline = outline_of(arena)
     floor = _map_floor(((spec, spec.angle) for spec in arena.walls), outline)
-    around = walls_of(outline)
-    layout = layout_of(arena.walls + around + _BORDER)
+    layout = first_layout(arena)
     world = World(content, arena, rng, floor, layout, last_id + 1, last_id)
     for index, (spec, box) in enumerate(zip(layout.specs, layout.boxes, strict=True)):
         spin = math.radians(spec.spin) * DT
-        border, inner = index >= len(arena.walls) + len(around), index < len(arena.walls)
+        border, inner = index >= len(layout.specs) - len(_BORDER), index < len(arena.walls)
         # Negative ids, so that units count from 1 and a shot can name either kind of body.
         world.walls.append(Wall(-1 - index, spec, box, box, spin, spec.strength, border, not (border or inner)))
     return world
+
+
+def first_layout(arena: ArenaSpec) -> Layout:
+    """Returns an arena's walls before any has broken: its own, then those of its outline, and last the border."""
+    return layout_of(arena.walls + walls_of(outline_of(arena)) + _BORDER)
 
 
 def moving_walls(world: World) -> Sequence[Wall]:

@@ -35,7 +35,7 @@ from game.view.wedge import Outline, fixed_walls, sweep_left, wedges
 _MOST_BOUNCES = 12  # A warning follows a shot through at most this many.
 _TANGLE = 4  # With more hulls than this firing beams, nobody can follow the edge of one wedge.
 _HALL_OF_MIRRORS = 12  # Nor can anybody among more mirrors and prisms than this.
-_UNFOLDING = 4  # Ticks. Among mirrors, a whole wedge takes a frame to work out.
+_UNFOLDING = 6  # Ticks. Among mirrors, a whole wedge takes a frame to work out.
 _RING_CORNERS = 32
 _CURVE_TICKS = 3  # A curve is drawn in chords this long.
 _LAUNCH_LINE = 46.0  # How far out of its bay the warning of a launch reaches.
@@ -206,7 +206,7 @@ def warnings(world: World, unit: Unit, armed: bool = True, wedge: Wedge = "whole
 def _unfolded(gun: Gun) -> float:
     """The share of its wedge that a locked beam shows. With a short lock, all of it must show at once."""
     lock = ticks(gun.weapon.lock)
-    if gun.stage == "burning" or lock < 4 * _UNFOLDING:
+    if gun.stage == "burning" or lock < 3 * _UNFOLDING:
         return 1.0
     return min((lock - gun.left + 1) / _UNFOLDING, 1.0)
 

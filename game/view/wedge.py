@@ -14,13 +14,14 @@ from typing import NamedTuple
 from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
-from game.content.specs import Beam
-from game.sim.combat.beams import Emitter, shine, walls_placed
+from game.content.specs import ArenaSpec, Beam
+from game.sim.combat.beams import Emitter, elbow_room, obstacles_at_rest, shine
 from game.sim.combat.firing import burn_ticks, muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.layout import Layout
 from game.sim.unit import Gun
 from game.sim.vectors import bearing
+from game.sim.walls import first_layout
 from game.sim.world import World
 from game.view.reflections import Fan, WallAhead, reflections
 
@@ -31,9 +32,16 @@ Light = dict[LightRoute, list[Lane]]  # A beam's lanes at one heading.
 _FIELD_CORNERS = ((0.0, 0.0), (FIELD_WIDTH, 0.0), (FIELD_WIDTH, FIELD_HEIGHT), (0.0, FIELD_HEIGHT))
 _INSIDE_RIM = 0.01
 _GRID = 5.0
-_SECTOR = math.radians(8)  # Headings are surveyed this many at a time.
+_SECTOR = math.radians(8)  # No two traced headings are further apart than this.
 _ROUGH = _SECTOR / 4
 _FINEST = math.radians(0.6)
+
+
+class FixedWalls(NamedTuple):
+    """The walls that stand still. The shadow of a bar or a panel may have moved on by the time that the beam comes."""
+
+    laid_out: Obstacles  # All of the arena's walls. It stays the same object, so that their surveys are found again.
+    left_out: frozenset[int] = frozenset()  # The indexes of those that can turn, or have broken.
 
 
 class _BeamSample(NamedTuple):
@@ -60,20 +68,19 @@ def sweep_left(gun: Gun, beam_time: float = 0.0) -> float:
     return min(math.radians(gun.weapon.sweep) * DT * left, math.pi)
 
 
-def fixed_walls(world: World) -> Obstacles:
-    """The walls that stand still. The shadow of a bar or a panel may have moved on by the time that the beam comes."""
-    return _fixed_in(world.layout)
+def fixed_walls(world: World) -> FixedWalls:
+    return _fixed_in(world.arena, world.layout)
 
 
 @lru_cache(8)
-def _fixed_in(layout: Layout) -> Obstacles:
-    """The same walls give the same object however much the bars turn, so that their surveys are found again."""
-    fixed = [index for index in range(len(layout.specs)) if index not in layout.turning]
-    return walls_placed([layout.specs[index] for index in fixed], [layout.boxes[index] for index in fixed])
+def _fixed_in(arena: ArenaSpec, layout: Layout) -> FixedWalls:
+    first, standing = first_layout(arena), set(layout.specs)
+    left_out = frozenset(index for index, spec in enumerate(first.specs) if spec.can_turn or spec not in standing)
+    return FixedWalls(obstacles_at_rest(first), left_out)
 
 
 def wedges(
-    obstacles: Obstacles,
+    walls: FixedWalls,
     hull: Box,
     emitter: Emitter,
     sweep: float,
@@ -82,8 +89,8 @@ def wedges(
 ) -> tuple[Outline, ...]:
     """Outlines all that a beam can light while its hull turns by up to `sweep` either way.
 
-    `obstacles` are the walls that stand still, and `ahead` adds what turning mirrors can reflect. A `rough` wedge is
-    a little too wide and shrinks in steps, so it is worked out only at each step.
+    `ahead` adds what turning mirrors can reflect. A `rough` wedge is a little too wide and shrinks in steps, so it is
+    worked out only at each step.
     """
     exact = hull.angle - sweep, hull.angle + sweep
     least, most = _rounded_out(*exact) if rough else exact
@@ -93,7 +100,7 @@ def wedges(
     place, wider = moved(hull, (x, y), 0.0), emitter._replace(half_width=emitter.half_width + _GRID / math.sqrt(2))
     outlines: list[Outline] = []
     for arm in range(1 + emitter.both_ways):
-        outlines += _survey(obstacles, place, wider, arm).outlines(least, most)
+        outlines += _survey(walls.laid_out, place, wider, arm).outlines(walls.left_out, least, most)
         if ahead:
             # A wider beam would catch mirrors that the true one misses, so only a rough wedge uses it here.
             fan = _own_fan(place, wider, arm, *exact) if rough else _own_fan(hull, emitter, arm, *exact)
@@ -115,48 +122,88 @@ def _rounded_out(least: float, most: float) -> tuple[float, float]:
 
 
 class _Survey:
-    """Where a beam goes from one place, at any heading. Results are kept, as a locked hull stays put for a while."""
+    """Where a beam goes from one place, at any heading. Results are kept, as a locked hull stays put for a while.
 
-    def __init__(self, obstacles: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
-        self._obstacles, self._hull, self._emitter, self._arm = obstacles, hull, emitter, arm
-        self._sectors: dict[int, list[_BeamSample]] = {}
-        self._edges: dict[int, _BeamSample] = {}
+    Tracing is nearly all of a wedge's cost, so a heading is traced only once a wedge comes near it, and only again if
+    a wall that stopped its light has broken.
+    """
+
+    def __init__(self, laid_out: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
+        self._laid_out, self._hull, self._emitter, self._arm = laid_out, hull, emitter, arm
+        self._elbow_room = elbow_room(hull, muzzle(hull, emitter.mount)[0], emitter)
+        self._obstacles, self._left_out = laid_out, frozenset[int]()
+        self._samples: dict[float, _BeamSample] = {}  # By heading.
+        self._sectors: dict[int, list[float]] = {}
+        self._surveyed: list[_BeamSample] = []  # In order. A wedge that shrinks stays within them.
         self._rims: dict[float, _BeamSample] = {}  # The two edges of the last wedge. Often only one of them has moved.
         self._latest: tuple[float, float, list[Outline]] | None = None
 
-    def outlines(self, least: float, most: float) -> list[Outline]:
+    def outlines(self, left_out: frozenset[int], least: float, most: float) -> list[Outline]:
+        if left_out != self._left_out:
+            self._leave_out(left_out)
         if self._latest is None or self._latest[:2] != (least, most):
             patches = _patches(self._fan(least, most))
             self._latest = least, most, [_outline(bundle) for bundle in _bundles(patches)]
         return self._latest[2]
 
+    def _leave_out(self, walls: frozenset[int]) -> None:
+        """Changes the walls, and keeps the samples that are still true."""
+        beside, broken = self._walls_beside(), walls - self._left_out
+        some_are_back = not walls >= self._left_out  # As in the next round, or after a preview.
+        self._obstacles, self._left_out = self._laid_out.without(walls), walls
+        if some_are_back or self._walls_beside() != beside:
+            self._samples = {}
+        self._samples = {
+            heading: sample
+            for heading, sample in self._samples.items()
+            if not any(route[-1][0] in broken for route in sample.light)
+        }
+        self._surveyed, self._rims, self._latest = [], {}, None
+
+    def _walls_beside(self) -> list[Box]:
+        return self._obstacles.near(self._hull.center, self._elbow_room)
+
     def _fan(self, least: float, most: float) -> list[Light]:
         """The beam at enough headings, from left to right, to show every change in where it ends."""
-        inner = []
-        for number in range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 1):
-            inner += [light for heading, light in self._sector(number) if least < heading < most]
-        self._rims = {heading: self._rims.get(heading) or self._sample(heading) for heading in (least, most)}
+        known = self._surveyed
+        if least < most and not (known and known[0].heading <= least and most <= known[-1].heading):
+            self._surveyed = self._sampled(least, most)
+        inner = [light for heading, light in self._surveyed if least < heading < most]
+        self._rims = {heading: self._rims.get(heading) or self._trace(heading) for heading in {least, most}}
         return [self._rims[least].light, *inner, self._rims[most].light]
 
-    def _sample(self, heading: float) -> _BeamSample:
+    def _sampled(self, least: float, most: float) -> list[_BeamSample]:
+        """Samples the beam from the last listed heading before a wedge to the first one after it."""
+        sectors = range(math.floor(least / _SECTOR), math.floor(most / _SECTOR) + 2)
+        listed = [heading for number in sectors for heading in self._headings_in(number)]
+        samples: list[_BeamSample] = []
+        for left, right in pairwise(listed):
+            if least < right and left < most:
+                first, last = self._sample(left), self._sample(right)
+                samples[-1:] = first, *self._between(first, last), last
+        # Only the first and last of a run with the same routes can shape an outline.
+        runs = [list(run) for _, run in groupby(samples, lambda sample: sample.light.keys())]
+        return [each for run in runs for each in (run[:1] + run[1:][-1:])]
+
+    def _headings_in(self, sector: int) -> list[float]:
+        """The left edge of a sector, and the bends within it."""
+        if sector not in self._sectors:
+            start = sector * _SECTOR
+            turns = {turn for bend in self._bends if (turn := (bend - start) % math.tau) < _SECTOR}
+            self._sectors[sector] = [start + turn for turn in sorted({0.0, *turns})]
+        return self._sectors[sector]
+
+    def _trace(self, heading: float) -> _BeamSample:
         light: Light = {}
         arms = shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)
         for lane in arms[self._arm].lanes:
             light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
         return _BeamSample(heading, light)
 
-    def _sector(self, number: int) -> list[_BeamSample]:
-        if number not in self._sectors:
-            start = number * _SECTOR
-            for edge in {number, number + 1} - self._edges.keys():
-                self._edges[edge] = self._sample(edge * _SECTOR)
-            turns = sorted(turn for bend in self._bends if (turn := (bend - start) % math.tau) < _SECTOR)
-            known = [self._edges[number], *(self._sample(start + turn) for turn in turns), self._edges[number + 1]]
-            samples = [each for a, b in pairwise(known) for each in (a, *self._between(a, b))]
-            # Only the first and last of a run with the same routes can shape an outline.
-            runs = [list(run) for _, run in groupby(samples, lambda sample: sample.light.keys())]
-            self._sectors[number] = [each for run in runs for each in (run[:1] + run[1:][-1:])]
-        return self._sectors[number]
+    def _sample(self, heading: float) -> _BeamSample:
+        if heading not in self._samples:
+            self._samples[heading] = self._trace(heading)
+        return self._samples[heading]
 
     def _between(self, left: _BeamSample, right: _BeamSample) -> list[_BeamSample]:
         """Finds by halving where a route opens or closes at no listed heading: beyond a mirror, or through a gap."""
@@ -176,7 +223,7 @@ class _Survey:
         rim = emitter.half_width - _INSIDE_RIM
         on_field = [
             (x, y)
-            for box in self._obstacles.boxes
+            for box in self._laid_out.boxes
             for x, y in box.corners
             if -1 < x < FIELD_WIDTH + 1 and -1 < y < FIELD_HEIGHT + 1
         ]

@@ -74,4 +74,4 @@ def test_a_wedge_that_unfolds_is_whole_long_before_the_beam_burns():
         lines = warnings(scene.world, gunship)
         if any(line.wedges for line in lines):
             whole.append(warnings(scene.world, gunship, wedge="unfolding") == lines)
-    assert whole[:4] == [False, False, False, True] and all(whole[4:]) and len(whole) > 12
+    assert not any(whole[:5]) and all(whole[5:]) and len(whole) > 15

@@ -87,22 +87,23 @@ def obstacles_of(world: World, t: float = 1.0) -> Obstacles:
     """The walls as they stand at fraction `t` of the tick."""
     layout, walls = world.layout, world.walls
     angles = tuple([_angle_at(walls[index], t) for index in layout.turning]) if layout.turning else ()
-    return _shared_obstacles(layout, angles)
+    return _turned_obstacles(layout, angles) if angles else obstacles_at_rest(layout)
 
 
 def _angle_at(wall: Wall, t: float) -> float:
     return turn_between(wall.before.angle, wall.box.angle, t) if wall.spin and t < 1 else wall.box.angle
 
 
-@lru_cache(64)
-def _shared_obstacles(layout: Layout, angles: tuple[float, ...]) -> Obstacles:
-    """Walls that have not moved give the same object, so that what was worked out for them is found again.
+@lru_cache(16)
+def obstacles_at_rest(layout: Layout) -> Obstacles:
+    """Walls that have not moved give the same object, so that what was worked out for them is found again."""
+    return walls_placed(layout.specs, layout.boxes)
 
-    `angles` are those of the walls that can turn. With none, all stand as they were laid out.
-    """
-    if not angles:
-        return walls_placed(layout.specs, layout.boxes)
-    return _shared_obstacles(layout, ()).turned(zip(layout.turning, angles, strict=True))
+
+@lru_cache(64)
+def _turned_obstacles(layout: Layout, angles: tuple[float, ...]) -> Obstacles:
+    """`angles` are those of the walls that can turn."""
+    return obstacles_at_rest(layout).turned(zip(layout.turning, angles, strict=True))
 
 
 def walls_placed(specs: Sequence[WallSpec], boxes: Sequence[Box]) -> Obstacles:
@@ -115,7 +116,7 @@ def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
     origin, angle = muzzle(hull, emitter.mount)
     left = right = emitter.half_width
-    walls = obstacles.near(hull.center, math.dist(hull.center, origin) + emitter.half_width + 1.0)
+    walls = obstacles.near(hull.center, elbow_room(hull, origin, emitter))
     if emitter.both_ways or (walls and first_box_hit(hull.center, origin, walls)):
         origin = hull.center
     if walls:  # A beam may be wider than its hull, and must not start on the far side of a wall next to it.
@@ -124,6 +125,11 @@ def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     if emitter.both_ways:
         return forward, Arm(origin, cast(obstacles, origin, angle + math.pi, -right, left))
     return (forward,)
+
+
+def elbow_room(hull: Box, origin: Point, emitter: Emitter) -> float:
+    """The distance from a hull's centre within which a wall can move or narrow a beam that starts at `origin`."""
+    return math.dist(hull.center, origin) + emitter.half_width + 1.0
 
 
 def _room(walls: list[Box], origin: Point, angle: float, most: float) -> float:

@@ -6,7 +6,7 @@ A prism reflects the light in the same way, but does not stop the lane that meet
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, pairwise
 from operator import attrgetter
 
@@ -22,8 +22,8 @@ MOST_MIRRORS = 4
 _HAIR = 1e-6  # Anything narrower than this is a rounding error.
 _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
 
-# A box's centre, its radius, and the ways to two neighbouring corners. The other two lie opposite.
-_Span = tuple[float, float, float, tuple[float, float, float, float]]
+# A wall's centre and radius; then its index, and the ways to two neighbouring corners. The other two lie opposite.
+_Span = tuple[float, float, float, tuple[int, float, float, float, float]]
 # A wall in a beam's frame: its least `u`, its index, `u` of its centre and of those two ways, and the same for `v`.
 _WallInStrip = tuple[float, int, float, float, float, float, float, float]
 
@@ -38,29 +38,39 @@ class Obstacles:
     """The walls at one moment, laid out for many casts. `prisms` holds indexes into the boxes."""
 
     def __init__(
-        self, boxes: Sequence[Box], mirrors: tuple[bool, ...], prisms: tuple[int, ...] = (), spans: Sequence[_Span] = ()
+        self,
+        boxes: Sequence[Box],
+        mirrors: tuple[bool, ...],
+        prisms: tuple[int, ...] = (),
+        spans: dict[int, _Span] | None = None,
     ) -> None:
         self.boxes, self.mirrors, self.prisms = boxes, mirrors, prisms
-        self.spans = spans or [_span_of(box) for box in boxes]
-        self._opaque = [box for wall, box in enumerate(boxes) if wall not in prisms] if prisms else boxes
+        # Only a wall that has a span is in the light's way.
+        self.spans = {wall: _span_of(wall, box) for wall, box in enumerate(boxes)} if spans is None else spans
+        self._opaque = [boxes[wall] for wall in self.spans if wall not in prisms]
 
     def turned(self, angles: Iterable[tuple[int, float]]) -> "Obstacles":
         """Returns the same walls with some of them, given by index, at new angles."""
-        boxes, spans = list(self.boxes), list(self.spans)
+        boxes, spans = list(self.boxes), self.spans.copy()
         for wall, angle in angles:
             if angle != boxes[wall].angle:
                 boxes[wall] = moved(boxes[wall], boxes[wall].center, angle)
-                spans[wall] = _span_of(boxes[wall])
+                spans[wall] = _span_of(wall, boxes[wall])
         return Obstacles(boxes, self.mirrors, self.prisms, spans)
+
+    def without(self, walls: Collection[int]) -> "Obstacles":
+        """Returns the same walls with some taken away. The rest keep their indexes."""
+        spans = {wall: span for wall, span in self.spans.items() if wall not in walls}
+        return Obstacles(self.boxes, self.mirrors, self.prisms, spans)
 
     def near(self, point: Point, reach: float) -> list[Box]:
         """Every wall that stops light within `reach` of the point, and perhaps some a little further off."""
         return boxes_near(self._opaque, point, reach)
 
 
-def _span_of(box: Box) -> _Span:
+def _span_of(wall: int, box: Box) -> _Span:
     (x, y), ((a_x, a_y), (b_x, b_y), _, _) = box.center, box.corners
-    return x, y, math.hypot(*box.half_size) + _HAIR, (a_x - x, a_y - y, b_x - x, b_y - y)
+    return x, y, math.hypot(*box.half_size) + _HAIR, (wall, a_x - x, a_y - y, b_x - x, b_y - y)
 
 
 class BeamFrame(Struct, frozen=True, gc=False):
@@ -192,6 +202,8 @@ def _faces_ahead(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list[Fa
                 faces.append(Face(low, high, u_low, slope, wall, side))
                 if low == least and high == most and wall not in obstacles.prisms:
                     depth = min(depth, (u_low if u_low > u_high else u_high) + _HAIR)
+    if len(faces) == 2 and depth < BEAM_REACH:
+        return faces[1:]  # One face stops all the light, as it does for most lanes.
     faces = [face for face in faces if face.u_at_low <= depth or face.u(face.high) <= depth]
     return sorted(faces, key=_IN_ORDER) if len(faces) > 1 else faces
 
@@ -200,13 +212,14 @@ def _walls_in_strip(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list
     """The walls that reach into the strip, nearest first."""
     (x, y), (forward_x, forward_y), (right_x, right_y) = frame.origin, frame.forward, frame.right
     least, most = start.low, start.high
+    middle, half_width = x * right_x + y * right_y + (least + most) / 2, (most - least) / 2
     behind = start.u(least if start.slope > 0.0 else most) - _HAIR  # No ray starts before this.
     found = []
-    for wall, (center_x, center_y, radius, ways) in enumerate(obstacles.spans):
-        v = (center_x - x) * right_x + (center_y - y) * right_y
-        if v + radius < least or v - radius > most:
+    for center_x, center_y, radius, ways in obstacles.spans.values():
+        if abs(center_x * right_x + center_y * right_y - middle) > half_width + radius:
             continue
-        a_x, a_y, b_x, b_y = ways
+        v = (center_x - x) * right_x + (center_y - y) * right_y
+        wall, a_x, a_y, b_x, b_y = ways
         a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
         spread = abs(a_v) if a_v * a_v > b_v * b_v else abs(b_v)
         if v + spread <= least or v - spread >= most or wall == start.wall:

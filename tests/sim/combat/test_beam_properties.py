@@ -21,7 +21,7 @@ from game.sim.spawning.units import blueprint_of, spawn
 from game.view.forecast import warnings
 from game.view.reflections import NOTICE, walls_ahead
 from game.view.snapshot import beam_views
-from game.view.wedge import fixed_walls, sweep_left, wedges
+from game.view.wedge import FixedWalls, fixed_walls, sweep_left, wedges
 from tests.generated import random_arena
 from tests.scenario import Scene, only, shipped, wall
 
@@ -152,7 +152,7 @@ def wedge_misses(seed):
     gunship = scene.player(*place, rng.uniform(-25, 25) + 180 * (place[0] > 760), "gunship", ["wide_beam"] * (seed % 3))
     (gun,) = [gun for gun in gunship.guns if isinstance(gun.weapon, Beam) and gun.weapon.warning]
     obstacles, emitter, hull = obstacles_of(scene.world), emitter_of(gunship, gun, gun.weapon), gunship.box
-    shown = wedges(obstacles, hull, emitter, 0.6)
+    shown = wedges(FixedWalls(obstacles), hull, emitter, 0.6)
     for _ in range(60):
         turned = Box(hull.center, hull.half_size, hull.angle + rng.uniform(-0.6, 0.6))
         for lane in beam_arms(obstacles, turned, emitter)[0].lanes:
@@ -249,3 +249,24 @@ def test_a_mirror_adds_nothing_to_a_wedge_if_it_is_sure_to_stay_hidden(screen, h
 def test_a_wedge_shows_the_reflection_that_the_burn_will_begin_with():
     mirror = wall(760, 390, 200, 18, angle=45, kind="mirror", spin=-90)  # In one second it turns to face the other way.
     assert [is_shown(point, mirror, wait=60) for point in (750 + 700j, 750 + 80j)] == [False, True]
+
+
+@pytest.mark.parametrize("cover_at", [(500, 420), (900, 200), (180, 415)])  # Ahead, beyond the mirror, and beside.
+def test_a_wedge_follows_cover_that_breaks_and_is_back_in_the_next_round(cover_at):
+    def scene_with(strength):
+        mirror = wall(900, 390, 300, 18, angle=-45, kind="mirror")
+        return Scene(wall(*cover_at, 120, 20, kind="cover", strength=strength), mirror)
+
+    def shown(scene):
+        hull, emitter = Box((200, 390), (33, 23), 0), Emitter(Mount(weapon="laser"), 25, False)
+        return wedges(fixed_walls(scene.world), hull, emitter, 0.6)
+
+    def broken(scene):
+        scene.world.walls[0].strength = 0
+        scene.run(1)
+        return scene
+
+    behind_cover = shown(scene := scene_with(60))
+    # Cover of another strength makes another arena, in which nothing has been traced yet.
+    assert shown(broken(scene)) == shown(broken(scene_with(61))) != behind_cover
+    assert shown(scene_with(60)) == behind_cover
