@@ -15,7 +15,7 @@ from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.specs import ArenaSpec, Beam
-from game.sim.combat.beams import Emitter, elbow_room, obstacles_at_rest, shine
+from game.sim.combat.beams import Emitter, obstacles_at_rest, shine
 from game.sim.combat.firing import burn_ticks, muzzle
 from game.sim.combat.lanes import Lane, Obstacles
 from game.sim.layout import Layout
@@ -47,6 +47,7 @@ class FixedWalls(NamedTuple):
 class _BeamSample(NamedTuple):
     heading: float
     light: Light
+    cramped: bool  # A wall beside the hull has narrowed the beam, or moved its start back from the muzzle.
 
 
 @dataclass(slots=True)
@@ -130,7 +131,6 @@ class _Survey:
 
     def __init__(self, laid_out: Obstacles, hull: Box, emitter: Emitter, arm: int) -> None:
         self._laid_out, self._hull, self._emitter, self._arm = laid_out, hull, emitter, arm
-        self._elbow_room = elbow_room(hull, muzzle(hull, emitter.mount)[0], emitter)
         self._obstacles, self._left_out = laid_out, frozenset[int]()
         self._samples: dict[float, _BeamSample] = {}  # By heading.
         self._sectors: dict[int, list[float]] = {}
@@ -148,27 +148,22 @@ class _Survey:
 
     def _leave_out(self, walls: frozenset[int]) -> None:
         """Changes the walls, and keeps the samples that are still true."""
-        beside, broken = self._walls_beside(), walls - self._left_out
-        some_are_back = not walls >= self._left_out  # As in the next round, or after a preview.
-        self._obstacles, self._left_out = self._laid_out.without(walls), walls
-        if some_are_back or self._walls_beside() != beside:
+        if not walls >= self._left_out:  # Cover is back, as in the next round or after a preview.
             self._samples = {}
         self._samples = {
             heading: sample
             for heading, sample in self._samples.items()
-            if not any(route[-1][0] in broken for route in sample.light)
+            if not sample.cramped and not any(route[-1][0] in walls for route in sample.light)
         }
+        self._obstacles, self._left_out = self._laid_out.without(walls), walls
         self._surveyed, self._rims, self._latest = [], {}, None
-
-    def _walls_beside(self) -> list[Box]:
-        return self._obstacles.near(self._hull.center, self._elbow_room)
 
     def _fan(self, least: float, most: float) -> list[Light]:
         """The beam at enough headings, from left to right, to show every change in where it ends."""
         known = self._surveyed
         if least < most and not (known and known[0].heading <= least and most <= known[-1].heading):
             self._surveyed = self._sampled(least, most)
-        inner = [light for heading, light in self._surveyed if least < heading < most]
+        inner = [sample.light for sample in self._surveyed if least < sample.heading < most]
         self._rims = {heading: self._rims.get(heading) or self._trace(heading) for heading in {least, most}}
         return [self._rims[least].light, *inner, self._rims[most].light]
 
@@ -194,11 +189,13 @@ class _Survey:
         return self._sectors[sector]
 
     def _trace(self, heading: float) -> _BeamSample:
+        center, emitter = self._hull.center, self._emitter
+        origin, lanes = shine(self._obstacles, moved(self._hull, center, heading), emitter)[self._arm]
         light: Light = {}
-        arms = shine(self._obstacles, moved(self._hull, self._hull.center, heading), self._emitter)
-        for lane in arms[self._arm].lanes:
+        for lane in lanes:
             light.setdefault((*lane.mirrors, (lane.stop.wall, lane.stop.side)), []).append(lane)
-        return _BeamSample(heading, light)
+        is_narrowed = not lanes or lanes[0].start.high - lanes[0].start.low < 2 * emitter.half_width
+        return _BeamSample(heading, light, is_narrowed or (origin == center and not emitter.both_ways))
 
     def _sample(self, heading: float) -> _BeamSample:
         if heading not in self._samples:

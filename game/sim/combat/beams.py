@@ -116,7 +116,7 @@ def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     """The light of a beam fired from this hull: one arm, or two if it fires both ways."""
     origin, angle = muzzle(hull, emitter.mount)
     left = right = emitter.half_width
-    walls = obstacles.near(hull.center, elbow_room(hull, origin, emitter))
+    walls = obstacles.near(hull.center, math.dist(hull.center, origin) + emitter.half_width + 1.0)
     if emitter.both_ways or (walls and first_box_hit(hull.center, origin, walls)):
         origin = hull.center
     if walls:  # A beam may be wider than its hull, and must not start on the far side of a wall next to it.
@@ -125,11 +125,6 @@ def shine(obstacles: Obstacles, hull: Box, emitter: Emitter) -> tuple[Arm, ...]:
     if emitter.both_ways:
         return forward, Arm(origin, cast(obstacles, origin, angle + math.pi, -right, left))
     return (forward,)
-
-
-def elbow_room(hull: Box, origin: Point, emitter: Emitter) -> float:
-    """The distance from a hull's centre within which a wall can move or narrow a beam that starts at `origin`."""
-    return math.dist(hull.center, origin) + emitter.half_width + 1.0
 
 
 def _room(walls: list[Box], origin: Point, angle: float, most: float) -> float:
