@@ -220,7 +220,7 @@ class GuestLobby(LobbyScene):
     def _draw_match(self) -> None:
         canvas, palette, lobby = self.canvas, self.canvas.palette, self._guest.lobby
         assert lobby
-        rect = MATCH.union(FRect(LEFT, TOP, WIDTH, 1)) if self._watch else MATCH
+        rect = MATCH if self._chooses_hull else MATCH.union(FRect(LEFT, TOP, WIDTH, 1))
         x, width, mode = rect.x + 28, rect.w - 56, MODES.get(lobby.mode)
         draw_panel(canvas, rect, fade(palette.wall, 0.55))
         canvas.text("NEXT MATCH", (x, rect.y + 36), 13, palette.dim_text)
@@ -236,11 +236,15 @@ class GuestLobby(LobbyScene):
     def _take_up(self, guest: Guest) -> None:
         self._guest = guest
         self.party.open(self, guest=guest)
-        self._choose(self.hull.value)
         self._fit_menu()
 
+    @property
+    def _chooses_hull(self) -> bool:
+        """A host with no window has nobody in the lobby, and takes the hulls from its command line."""
+        return not self._watch and any(person.number == 0 for person in self.party.people)
+
     def _choose(self, hull: str) -> None:
-        if not self._watch:
+        if self._chooses_hull:
             self._guest.choose(hull, frozenset(locked_cards(self.services.content, self.services.store.profile)))
 
     def _join_again(self) -> None:
@@ -254,7 +258,8 @@ class GuestLobby(LobbyScene):
         self._stage = stage
         self.subheading = "The match opens here when the host starts it." if stage == "in" else ""
         if stage == "in":
-            hull = [] if self._watch else column([self.hull], LEFT, TOP, WIDTH)
+            self._choose(self.hull.value)
+            hull = column([self.hull], LEFT, TOP, WIDTH) if self._chooses_hull else []
             self.show_own([*hull, *column([Button("Leave", self.back)], LEFT, 718, WIDTH)])
         elif stage == "ended":
             self.show_own(row([Button("Join again", self._join_again, primary=True), Button("Back", Close)], 556, 380))

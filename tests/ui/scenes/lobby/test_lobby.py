@@ -14,6 +14,7 @@ from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.storage.profile import Profile
 from game.ui.scenes.lobby import hosting, joining
+from tests.net.rig import Rig
 from tests.scenario import destroy, team_of
 from tests.ui.driver import Driver
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401 (a fixture)
@@ -306,6 +307,15 @@ def test_a_match_does_not_start_with_no_guest(apart):
     apart.ann.choose("Host a game", "Open the game", "Set up", "Launch")
     assert apart.ann.screen == "SquadSetup"
     assert "nobody has joined" in apart.ann.app.notices.showing
+
+
+def test_no_hull_is_offered_by_a_host_with_no_window(game, content):
+    rig = Rig(content, name=None, seats=(1, 2))
+    game.open(joining.GuestLobby(game.app.services, Guest(content, rig.host.invite, clock=rig.clock), watch=False))
+    rig.update_host = lambda: (rig.host.poll(), game.app.update(DT))
+    rig.run(1)
+    assert (game.labels(), [person.hull for person in rig.host.lobby.people]) == (["Leave"], [""])
+    rig.close()
 
 
 def test_the_widest_names_fit(apart, texts):  # noqa: F811
