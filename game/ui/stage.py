@@ -326,10 +326,11 @@ def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: Unit
         for unit in layer:
             if not style.crowded or unit.id in ornate:
                 draw_hull(pen, unit, style, unit.id in ornate)
-    for unit in plated:
+    enemies = [unit for unit in plated if unit.tells]
+    for unit in enemies:
         # In a crowd, arrows on all would only be clutter.
         if unit.tells and (not style.crowded or unit.tells.elite or unit.tells.recovering):
-            draw_tells(pen, unit, unit.tells, style, plated)
+            draw_tells(pen, unit, unit.tells, style, enemies)
 
 
 def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:

@@ -170,3 +170,10 @@ def test_each_boss_has_a_crest_on_a_floor_that_stays_dark(content):
         )
         assert (plain != crested).mean() > 0.3, arena.name
         assert np.percentile(crested, 98) < np.percentile(plain, 98) + 0.015, arena.name
+
+
+def test_the_marks_of_a_stalled_enemy_stay_off_its_neighbour():
+    stalled = unit(plates=WEAK_BEHIND, full_plates=WEAK_BEHIND, tells=Tells(stalls=True, recovering=True, left=0.5))
+    neighbour = unit(id=2, x=318, tells=Tells(stalls=True))
+    alone, beside = (picture(*watch(scene(units=units))) for units in ((neighbour,), (neighbour, stalled)))
+    assert np.abs(around(beside - alone, (314, 300), 10, 10)).max() < 25

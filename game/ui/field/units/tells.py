@@ -20,17 +20,19 @@ ARROW_ANGLES = 64
 ARROW = ((4.0, -9.0), (-4.0, 0.0), (4.0, 9.0))  # It points toward -x, at the hull.
 HATCH_OPENS = 0.07  # The share of a stall that its doors take to swing open.
 BEADS = 24  # In the ring of a whole stall.
+NEAR, CLEARANCE = 120, 12  # Hulls this near are neighbours, and marks keep this far from their edges.
 TRIM_MARGIN = 1.6  # An elite's icon is stretched over this much of its box, so that the icon's own box fits round it.
 
 
 def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style, hulls: Sequence[UnitView] = ()) -> None:
     """Marks an enemy's weak sides. One that gives openings has only a dim arrow there until it stalls.
 
-    An arrow that would lie on another of `hulls` is left out, as nobody could tell whose it was.
+    Arrows, beads and light that would lie on another of `hulls` are left out, or a pile would be one green blot.
     """
     if tells.elite:
         _draw_trim(pen, unit, tells, style)
     sides = weak_sides(unit)
+    near = [hull for hull in hulls if math.hypot(hull.x - unit.x, hull.y - unit.y) < NEAR and hull is not unit]
     if tells.shaken:
         _draw_half_opening(pen, unit, tells.shaken, style)
     if tells.recovering:
@@ -38,44 +40,51 @@ def draw_tells(pen: Pen, unit: UnitView, tells: Tells, style: Style, hulls: Sequ
     for side in sides:
         facing, out = unit.angle + side * math.pi / 2, unit.half_width if side % 2 else unit.half_length
         if tells.recovering:
-            _draw_hatch(pen, unit, side, tells.left, style)
-            _draw_time_left(pen, unit, facing, tells.left / len(sides), style)
-        elif not _lies_on_another(spot := ahead((unit.x, unit.y), facing, out + 9), unit, hulls):
+            _draw_hatch(pen, unit, side, tells.left, near, style)
+            _draw_time_left(pen, unit, facing, tells.left / len(sides), near, style)
+        elif spots := _clear_of(near, [ahead((unit.x, unit.y), facing, out + 9)]):
             color = fade(style.palette.good, 0.6) if tells.stalls else mix(style.palette.good, WHITE, 0.2)
-            pen.stamp(_arrow(color, pen.scale, _arrow_step(facing)), spot)
+            pen.stamps(_arrow(color, pen.scale, _arrow_step(facing)), spots)
 
 
-def _lies_on_another(spot: Point, owner: UnitView, hulls: Sequence[UnitView]) -> bool:
-    x, y = spot
-    for hull in hulls:
-        if abs(dx := x - hull.x) < hull.half_length + hull.half_width and hull is not owner:
-            dy, cos, sin = y - hull.y, math.cos(hull.angle), math.sin(hull.angle)
-            if abs(dx * cos + dy * sin) < hull.half_length + 4 and abs(dy * cos - dx * sin) < hull.half_width + 4:
-                return True
-    return False
+def _clear_of(neighbours: Sequence[UnitView], spots: list[Point]) -> list[Point]:
+    """Returns the spots that lie on no neighbour, and not right beside one."""
+    for hull in neighbours:
+        cos, sin = math.cos(hull.angle), math.sin(hull.angle)
+        spots = [
+            (x, y)
+            for x, y in spots
+            if abs((x - hull.x) * cos + (y - hull.y) * sin) > hull.half_length + CLEARANCE
+            or abs((y - hull.y) * cos - (x - hull.x) * sin) > hull.half_width + CLEARANCE
+        ]
+    return spots
 
 
-def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, style: Style) -> None:
+def _draw_hatch(pen: Pen, unit: UnitView, side: int, left: float, near: Sequence[UnitView], style: Style) -> None:
     """Two doors swing out of a weak side and bare a bright gap, and arrows run into it."""
     center, facing, green = (unit.x, unit.y), unit.angle + side * math.pi / 2, style.palette.good
     out, half = (unit.half_width, unit.half_length) if side % 2 else (unit.half_length, unit.half_width)
     half, swing = half * 0.75, 2.1 * min((1 - left) / HATCH_OPENS, 1.0)
-    pen.glow(ahead(center, facing, out + 8), 30 + half, fade(green, 0.55))
+    pen.glows(_clear_of(near, [ahead(center, facing, out + 8)]), 30 + half, fade(green, 0.55))
     hinges = place(((out, -half), (out, half)), center, facing)
     pen.line(hinges[0], hinges[1], mix(green, WHITE, 0.45), 4.5)
     for hinge, way in zip(hinges, (1, -1), strict=True):
         pen.line(hinge, ahead(hinge, facing + way * (math.pi / 2 - swing), min(half, 18)), green, 3)
     run = 0.0 if style.calm else style.seconds * 40 % 14
-    spots = [ahead(center, facing, out + distance - run) for distance in (44, 58, 72)]
+    spots = _clear_of(near, [ahead(center, facing, out + distance - run) for distance in (44, 58, 72)])
     pen.stamps(_arrow(mix(green, WHITE, 0.25), pen.scale, _arrow_step(facing)), spots)
 
 
-def _draw_time_left(pen: Pen, unit: UnitView, facing: float, share: float, style: Style) -> None:
+def _draw_time_left(
+    pen: Pen, unit: UnitView, facing: float, share: float, near: Sequence[UnitView], style: Style
+) -> None:
     """A ring of beads runs down toward a weak side, which is also the way to fly. A player's own ring is a line."""
     center, radius = (unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + 12
     each_way = math.ceil(share * BEADS / 2)
     beads = [ahead(center, facing + (bead + 0.5) * math.tau / BEADS, radius) for bead in range(-each_way, each_way)]
-    pen.dots(beads, 2.6, fade(style.palette.good, 0.7))  # They must not outshine the gap, or a player's hull.
+    pen.dots(
+        _clear_of(near, beads), 2.6, fade(style.palette.good, 0.7)
+    )  # They must not outshine the gap, or a player's hull.
 
 
 def _draw_half_opening(pen: Pen, unit: UnitView, share: float, style: Style) -> None:
