@@ -1,7 +1,11 @@
 """Keeps the checked, shipped content between launches, as Python keeps its compiled modules.
 
 Parsing and checking every file would be a third of a launch. The cache lies among the compiled modules, so it is
-written and trusted exactly when they are. It is out of date as soon as a data file or the code that reads one changes.
+written and trusted exactly when they are. It never holds a mod, and nothing that a player is sent can end up in it.
+
+The file is a checksum and then a pickle. The checksum covers the pickle and the text of everything that it was made
+from, so one comparison finds both a damaged cache and one that is out of date, before anything is unpickled. Sizes and
+times would not do, since some installers give every file the same time.
 """
 
 import os
@@ -9,35 +13,44 @@ import pickle
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from game.content.specs import Content
 
-Stamp = tuple[str, int, int]  # A file's path, its size, and when it was last changed.
+_CHECKSUM_BYTES = sha256().digest_size
 
 
 def cached(make: Callable[[], Content], sources: Iterable[Path], file: Path) -> Content:
     """Returns the content that `file` holds. If anything in the folders `sources` has changed, it is made afresh."""
-    stamps = _stamps(sources)
-    with suppress(Exception), file.open("rb") as stream:  # A damaged pickle can raise any error.
-        if pickle.load(stream) == stamps:
-            content: Content = pickle.load(stream)
+    made_from = _fingerprint(sources)
+    with suppress(Exception):  # There may be no file, and a new version of a library may refuse an old pickle.
+        stored = file.read_bytes()
+        checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if checksum == sha256(made_from + data).digest():
+            content: Content = pickle.loads(data)
             return content
     content = make()
     if not sys.dont_write_bytecode:
-        _write(file, pickle.dumps(stamps) + pickle.dumps(content))
+        data = pickle.dumps(content)
+        _write(file, sha256(made_from + data).digest() + data)
     return content
 
 
-def _stamps(folders: Iterable[Path]) -> list[Stamp]:
+def _fingerprint(folders: Iterable[Path]) -> bytes:
+    """Hashes the name and the text of every data file and module in the folders."""
     paths = [
-        f"{place}/{name}"
+        Path(place, name)
         for folder in folders
-        for place, _, names in os.walk(folder)
+        for place, _, names in os.walk(folder, followlinks=True)
         for name in names
         if name.lower().endswith((".toml", ".py"))
     ]
-    return [(path, found.st_size, found.st_mtime_ns) for path in sorted(paths) for found in [Path(path).stat()]]
+    whole = sha256()
+    for path in sorted(paths, key=str):
+        with suppress(OSError):  # An editor's lock is a link to nowhere. If the file matters, `make` will complain.
+            whole.update(os.fsencode(path) + sha256(path.read_bytes()).digest())
+    return whole.digest()
 
 
 def _write(file: Path, data: bytes) -> None:

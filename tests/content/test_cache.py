@@ -1,5 +1,6 @@
 """The cache of the shipped content must never be older than its sources, and never stop a launch."""
 
+import os
 import sys
 
 import pytest
@@ -35,9 +36,25 @@ def test_a_changed_or_new_source_is_read_again(load, tmp_path, name):
     assert (load(), load()) == (2, 2)
 
 
-def test_a_damaged_cache_is_made_again(load, tmp_path):
+def test_an_edit_that_keeps_a_file_s_size_and_time_is_noticed(load, tmp_path):
+    source = tmp_path / "arenas/pit.toml"
     load()
-    (tmp_path / "cache").write_bytes((tmp_path / "cache").read_bytes()[:-2])
+    before = source.stat()
+    source.write_text("a = 2")
+    os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert load() == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Making a link needs a privilege there.")
+def test_an_editor_s_lock_on_a_source_stops_no_launch(load, tmp_path):
+    (tmp_path / "arenas/.#pit.toml").symlink_to("nowhere")
+    assert (load(), load()) == (1, 1)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\x07."], ids=["cut short", "a sound pickle of another number"])
+def test_a_damaged_cache_is_made_again(load, tmp_path, ending):
+    load()
+    (tmp_path / "cache").write_bytes((tmp_path / "cache").read_bytes()[:-2] + ending)
     assert (load(), load()) == (2, 2)
 
 
