@@ -32,6 +32,21 @@ def test_a_lone_plate_stays_on_its_side(side):
         assert abs(middle_of(green > red + 60) - cmath.rect(18, heading + side * math.pi / 2)) < 2
 
 
+@pytest.mark.parametrize("name", ["southpaw", "jitters", "dervish"])
+def test_a_lopsided_marking_is_never_mirrored(name):
+    skin = skin_of(fitted_look(name, 30, 30), "red", (255, 0, 0), False, ())
+    drawn = hull_sprite(skin, 1, math.radians(70))
+    upright = hull_sprite(skin, 1, 0)
+
+    def difference(sprite):
+        laid = pygame.Surface((200, 200))
+        for each, flags in (drawn, 0), (pygame.transform.rotozoom(sprite, -70, 1), pygame.BLEND_RGB_SUB):
+            laid.blit(each, each.get_rect(center=(100, 100)), special_flags=flags)
+        return pygame.surfarray.array_red(laid).sum()
+
+    assert difference(upright) < difference(pygame.transform.flip(upright, False, True))
+
+
 def test_a_shot_lies_just_behind_its_tip():
     sprites = ShotSprites(load_palette())
     for heading in HEADINGS:

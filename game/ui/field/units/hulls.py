@@ -40,9 +40,9 @@ class Skin(Struct, frozen=True, eq=False):
 
     @property
     def is_symmetric(self) -> bool:
-        """Whether its right side mirrors its left. A look always does, so only the plates can differ."""
+        """Whether its right side mirrors its left, in its drawing and in its plates."""
         right, left = ([plate._replace(side=0) for plate in self.plates if plate.side == side] for side in (1, 3))
-        return right == left
+        return self.look.is_symmetric and right == left
 
 
 @lru_cache(2048)

@@ -37,6 +37,15 @@ class Look(Struct, frozen=True, eq=False):
     core_radius: float
     weight: float  # The width of its outline.
 
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether its right side mirrors its left. Only the markings can differ, since they are given whole."""
+        right, left = (
+            {frozenset((round(x, 3), round(y * side, 3)) for x, y in marking) for marking in self.markings}
+            for side in (1, -1)
+        )
+        return right == left
+
 
 _in_play: dict[str, LookSpec] = {}
 
