@@ -27,6 +27,7 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.command import IDLE, Command
 from game.sim.unit import Unit
+from game.storage.disk import free_name
 from game.storage.mods import load_mods
 from game.storage.replays.layout import SUFFIX
 from game.storage.replays.writing import Recorder, ReplayFile
@@ -193,7 +194,8 @@ class Episode:
         paths = [] if path is None else [Path(path)]
         if self._replays:
             self._replays.mkdir(parents=True, exist_ok=True)
-            paths.append(self._replays / f"{setup.mode}-{setup.seed}{SUFFIX}")
+            named = self._replays / f"{setup.mode}-{setup.seed}{SUFFIX}"
+            paths.append(free_name(named, "again") if named.exists() else named)  # One seed may try many agents.
         files = [ReplayFile(each) for each in paths]
         for file in files:
             file.check()

@@ -98,6 +98,15 @@ def test_a_win_pays_for_the_damage_the_kill_and_the_win_and_its_replay_is_whole(
         env.step([0] * 6)
 
 
+def test_a_seed_that_is_played_again_keeps_its_earlier_replay(tmp_path):
+    env = DuelEnv(opponent="idle", replays=tmp_path)
+    for action in REST, FIRE:
+        env.reset(seed=0)
+        env.step(action)
+    env.close()
+    assert len({file.read_bytes() for file in tmp_path.iterdir()}) == 2
+
+
 def test_a_death_terminates_and_the_clock_truncates_and_the_reward_can_be_replaced(monkeypatch):
     monkeypatch.setattr(skirmish, "DRAW_AT", 10)
     env = DuelEnv(opponent="idle", reward=lambda parts, seen: parts["deaths"] * 100 + seen.tick)
