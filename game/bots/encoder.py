@@ -33,8 +33,9 @@ FAST = 1000.0  # Units a second.
 LONG = 3.0  # Seconds.
 CHARGES = 3
 PLATE = 100.0  # Of armor on one side.
-MISS = 100.0  # By which a shot will pass. A wall this far off has a `nearness` of a half.
+MISS = 100.0  # By which a shot will pass.
 
+CLOSE_WALL = 100.0  # A wall this far off has a `nearness` of a half.
 FINE_AIM = 0.2  # Radians. An `aim` this far off is a half, so most of the range goes to the angles that decide a hit.
 
 _HEALTH = "front_plate right_plate rear_plate left_plate core"
@@ -141,7 +142,10 @@ class Encoder:
 
 
 class _Cockpit:
-    """Works out the rows of one observation. Points are complex numbers here, so one product turns a vector."""
+    """Works out the rows of one observation, each in the order of its `COLUMNS`.
+
+    Points are complex numbers here, so one product turns a vector.
+    """
 
     __slots__ = ("here", "seen", "turn", "velocity")
 
@@ -222,7 +226,7 @@ class _Cockpit:
             way = _way_to_wall(self.here, shape)
             distance = abs(way) or 1.0
             toward = way * self.turn / distance
-            rows.append((1.0, toward.real, toward.imag, MISS / (MISS + distance), *kind))
+            rows.append((1.0, toward.real, toward.imag, CLOSE_WALL / (CLOSE_WALL + distance), *kind))
         return rows
 
     def _spot(self, point: Point) -> Row:
@@ -244,7 +248,11 @@ class _Cockpit:
 
 
 class _WallMap:
-    """Finds the nearest walls without measuring them all in every tick. The answer depends only on the walls."""
+    """Finds the nearest walls without measuring them all in every tick.
+
+    They are ranked once for each square of the floor, from its middle, so two that are about as near may swap places.
+    A wall that moves is ranked by all the floor that it can cover. So the answer never depends on earlier calls.
+    """
 
     def __init__(self, count: int) -> None:
         self.inner: list[Box] = []  # Those that can come between two hulls.
@@ -308,6 +316,7 @@ def _health(unit: Unit) -> Row:
 
 
 def _nearest_first(rows: list[Row]) -> list[Row]:
+    """Sorts rows that begin with `present`, `ahead` and `right`."""
     if len(rows) > 1:
         rows.sort(key=lambda row: math.hypot(row[1], row[2]))
     return rows

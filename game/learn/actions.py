@@ -14,12 +14,12 @@ from game.sim.vectors import clamp
 KINDS = ("keys", "numbered", "continuous")
 KEYS = (3, 3, 3, 2, 2, 2)  # How many states each has: thrust, slide, turn, fire, laser and dash.
 
-_COMMANDS: dict[tuple[int, ...], Command] = {
-    (thrust, slide, turn, fire, laser, dash): Command(
-        thrust - 1.0, slide - 1.0, turn - 1.0, fire == 1, laser == 1, dash == 1
-    )
-    for thrust, slide, turn, fire, laser, dash in product(*map(range, KEYS))
-}
+
+def _meaning(
+    thrust: int, slide: int, turn: int, fire: int, laser: int, dash: int, answer: int = 0
+) -> tuple[Command, int]:
+    """Returns the controls that these states of the keys stand for, and the answer to a pick."""
+    return Command(thrust - 1.0, slide - 1.0, turn - 1.0, fire == 1, laser == 1, dash == 1), answer
 
 
 class Actions:
@@ -31,12 +31,10 @@ class Actions:
         self._kind, self._answers = kind, answers
         self._states = (*KEYS, answers) if answers > 1 else KEYS
         # An action of keys is looked up as it is, and a numbered one by its place in this order.
-        meanings = {
-            keys: (_COMMANDS[keys[: len(KEYS)]], sum(keys[len(KEYS) :])) for keys in product(*map(range, self._states))
+        self._meanings: dict[Any, tuple[Command, int]] = {
+            number if kind == "numbered" else keys: _meaning(*keys)
+            for number, keys in enumerate(product(*map(range, self._states)))
         }
-        self._meanings: dict[Any, tuple[Command, int]] = {**meanings}
-        if kind == "numbered":
-            self._meanings = dict(enumerate(meanings.values()))
 
     def new_space(self) -> spaces.Space[Any]:
         if self._kind == "keys":

@@ -48,9 +48,9 @@ def draw_logo(canvas: Canvas, center: Point, seconds: float) -> None:
 @baked(0)
 def _logo_sprite(palette: Palette, scale: float) -> Surface:
     size = (round(LOGO_SIZE[0] * scale), round(LOGO_SIZE[1] * scale))
-    words = pygame.Rect((0, 0), size).inflate(
-        [-2 * int((a - b) * scale / 2) for a, b in zip(LOGO_SIZE, WORDS_SIZE, strict=True)]
-    )
+    # The words are drawn at twice their size to smooth them. That is slow, so it leaves out the margin for the glow.
+    margin_x, margin_y = (int((whole - part) * scale / 2) for whole, part in zip(LOGO_SIZE, WORDS_SIZE, strict=True))
+    words = pygame.Rect((0, 0), size).inflate(-2 * margin_x, -2 * margin_y)
     pen = Pen(Surface((words.width * 2, words.height * 2), pygame.SRCALPHA), scale * 2, words.size)
     _draw_word(pen, "DRONE", -92, 100, 1.32, 2.7, palette.blue, 17)
     _draw_word(pen, "TOURNAMENT", 60, 40, 1.5, 4.6, palette.red, 7.5)
