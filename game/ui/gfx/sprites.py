@@ -24,6 +24,9 @@ LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
 
+_sweeps: list[Callable[[], None]] = []  # One for each cache.
+_MARKER = object()
+
 
 def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
     """Caches the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
@@ -50,9 +53,24 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
                 used -= bytes_of(kept.popitem(last=False)[1])
             return sprite
 
+        def sweep() -> None:
+            """Each sweep leaves a marker at the end. What still lies before it at the next has not been used since."""
+            nonlocal used
+            while _MARKER in kept:
+                used -= bytes_of(kept.popitem(last=False)[1])
+            kept[_MARKER] = Surface((0, 0), 0, 32)
+            used += bytes_of(kept[_MARKER])
+
+        _sweeps.append(sweep)
         return fetch
 
     return decorate
+
+
+def drop_unused_sprites() -> None:
+    """Drops every sprite that has not been used since the last call, or a long sitting would fill every cache."""
+    for sweep in _sweeps:
+        sweep()
 
 
 def bytes_of(sprite: Surface) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.sim.events import Announced, RoundStarted, Struck
+from game.sim.events import Announced, NewWorld, RoundStarted, Struck
 from game.sim.vectors import ahead, bearing
 from game.storage.settings import Settings
 from game.ui.field.walls import wall_corners
@@ -71,6 +71,8 @@ class BattleView:
             self.news.feed(snapshot)
             self._banner.feed(snapshot)
             self._duel.feed(snapshot)
+            if any(isinstance(event, NewWorld) for event in snapshot.events):
+                self._baking = bake_for_a_fight(self._canvas.scale)  # What the last round did not use is dropped.
 
     def cut_to(self, snapshot: Snapshot) -> None:
         """Jumps to any moment of a turn, and shows none of its events."""

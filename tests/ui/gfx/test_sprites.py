@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.ui.gfx.paths import regular_polygon
-from game.ui.gfx.sprites import MEGABYTE, small_glow, stroke_distance, tinted, white_glow
+from game.ui.gfx.sprites import MEGABYTE, baked, drop_unused_sprites, small_glow, stroke_distance, tinted, white_glow
 
 
 def test_a_large_drawing_is_measured_in_little_memory():
@@ -25,3 +25,13 @@ def test_a_glow_loses_only_the_rim_that_cannot_be_seen(color):
     rim = (len(whole) - len(cut)) // 2
     assert rim > 0
     assert np.abs(whole.astype(int) - np.pad(cut, ((rim, rim), (rim, rim), (0, 0)))).max() <= 1
+
+
+def test_a_sprite_is_dropped_only_after_a_whole_stretch_without_use():
+    sprite = baked(1)(lambda name: pygame.Surface((4, 4)))
+    used, unused = sprite("used"), sprite("unused")
+    drop_unused_sprites()
+    assert sprite("used") is used
+    drop_unused_sprites()
+    assert sprite("used") is used
+    assert sprite("unused") is not unused

@@ -20,6 +20,7 @@ from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
+from game.ui.gfx.sprites import drop_unused_sprites
 from game.view.views import Snapshot
 
 COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9
@@ -162,6 +163,7 @@ class FightTiming:
             match event:
                 case RoundStarted() | DuelStarted():
                     self.countdown.start_round()
+                    drop_unused_sprites()
                     collect_garbage()
                 case DuelTurned():
                     self._time_scale.slow_motion()

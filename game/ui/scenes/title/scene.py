@@ -13,6 +13,7 @@ from game.modes.setup import SetupError
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
+from game.ui.gfx.sprites import drop_unused_sprites
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
@@ -77,6 +78,7 @@ class TitleScene(MenuScene):
         elif self.age > 0:  # The battle takes a moment to set up, so the first frame is drawn without it.
             from game.ui.scenes.title.exhibition import Exhibition
 
+            drop_unused_sprites()
             collect_garbage()  # A battle that was just left still holds its floor and sprites.
             settings = services.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
