@@ -90,6 +90,8 @@ class FloorPicture:
             return
         (x, y), (dx, dy), half = pen.pixel(center), self._shake_of(pen), reach * pen.scale
         area = pygame.Rect(x - dx - half, y - dy - half, 2 * half, 2 * half).clip(self._picture.get_rect())
+        if not area:  # A show's camera sees only a part of the field.
+            return
         patch = Pen(
             self._picture.subsurface(area).copy(), pen.scale, (self._origin[0] - area.x, self._origin[1] - area.y)
         )
