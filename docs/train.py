@@ -93,9 +93,12 @@ def main() -> None:
     torch.set_num_threads(1)  # For a network this small, more threads only wait for each other.
     torch.distributions.Distribution.set_default_validate_args(False)
     duel: dict[str, Any] = {"opponent": options.opponent, "arena": "all", "side": "either", "reward": reward}
-    envs = make_vec_env(
-        lambda: gymnasium.make(DUEL, encoder=Encoder(**ROWS), ticks_per_step=TICKS_PER_STEP, **duel), n_envs=32
-    )
+    try:
+        envs = make_vec_env(
+            lambda: gymnasium.make(DUEL, encoder=Encoder(**ROWS), ticks_per_step=TICKS_PER_STEP, **duel), n_envs=32
+        )
+    except ValueError as error:
+        parser.error(f"--opponent: {error}")
     model = PPO(
         "MlpPolicy",
         envs,
