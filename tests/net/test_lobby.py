@@ -64,7 +64,8 @@ def test_a_name_stays_text_and_a_hull_must_be_playable(rig, content):
 
 def test_a_wrong_secret_is_refused(rig):
     guest = rig.join(invite=rig.host.invite._replace(secret=bytes(10))).owner
-    assert guest.ended == "The invite's key is wrong."
+    assert guest.ended.startswith("The invite's key is wrong.")
+    assert not guest.may_try_again
     assert len(rig.host.lobby.people) == 1
 
 
@@ -81,7 +82,7 @@ def test_nothing_that_such_a_host_says_is_shown(rig):
         rig.frame()
         guest._caller.poll()
     rig.frame()
-    rig.host.close("Fetch an update from my page.")
+    rig.host._listener.close("Fetch an update from my page.")
     screen.relay.pump()
     guest.poll()
     assert "is not the host that made this invite" in guest.ended
@@ -139,7 +140,7 @@ def test_the_group_stays_together_for_a_rematch(rig, content):
     rig.run(0.5)
     rig.host.session.close()
     rig.run(0.2)
-    assert (guest.session, first.cut_off) == (None, "The host has left the match.")
+    assert (guest.session, first.cut_off) == (None, "The host has ended the match.")
     second = rig.start(versus(content))
     rig.run(0.5)
     assert guest.session is not first

@@ -11,8 +11,10 @@ from game.net.hosting.members import Group, Member
 from game.net.hosting.session import HostSession
 from game.net.protocol.editions import difference, edition_of
 from game.net.protocol.messages import (
+    GAME_CLOSED,
     MOST_WATCHERS,
     REPORT_TICKS,
+    WRONG_KEY,
     FromGuest,
     Hello,
     HullChoice,
@@ -141,8 +143,8 @@ class Host:
         if self._group.clock() - self._told_at >= LOBBY_EVERY:
             self._tell_lobby()
 
-    def close(self, goodbye: str = "The host has closed the game.") -> None:
-        self._listener.close(goodbye)
+    def close(self) -> None:
+        self._listener.close(GAME_CLOSED)
         if self.session:
             self.session.close()
 
@@ -160,13 +162,12 @@ class Host:
         if hello.secret:
             self._admit(member)
         else:
-            member.name = member.name or "Somebody"
             self._asking.append(member)
             self._tell_lobby()
 
     def _refusal(self, link: Link, hello: Hello) -> str:
         if hello.secret and not hmac.compare_digest(hello.secret, self.invite.secret):
-            return "The invite's key is wrong."
+            return WRONG_KEY
         if not hello.secret and not (self.nearby_may_ask and self._listener.is_nearby(link)):
             return "This game can be joined only with an invite."
         if not hello.secret and (len(self._asking) >= MOST_ASKING or not self._asks.spend(self._group.clock())):

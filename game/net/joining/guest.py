@@ -8,7 +8,18 @@ from game.content.specs import Content
 from game.files.errors import escaped
 from game.net.joining.session import GuestSession
 from game.net.protocol.editions import edition_of
-from game.net.protocol.messages import FromGuest, FromHost, Hello, HullChoice, Lobby, Pulse, Report, plain_name
+from game.net.protocol.messages import (
+    GAME_CLOSED,
+    WRONG_KEY,
+    FromGuest,
+    FromHost,
+    Hello,
+    HullChoice,
+    Lobby,
+    Pulse,
+    Report,
+    plain_name,
+)
 from game.net.protocol.wire import FROM_HOST, Inbox, pack
 from game.net.transport.invite import Invite, NetworkError
 from game.net.transport.link import GIVE_UP_AFTER, Clock
@@ -44,6 +55,11 @@ class Guest:
     def is_in(self) -> bool:
         """Whether the host has let this guest in. If there is a `lobby` and it has not, it is being asked."""
         return not self.ended and self.lobby is not None and self.lobby.you is not None
+
+    @property
+    def may_try_again(self) -> bool:
+        """Whether the invite may still be good, now that this guest is out. Each game that is opened has a new key."""
+        return self.ended not in (WRONG_KEY, GAME_CLOSED, IMPOSTOR.format(self.invite.place))
 
     @property
     def name(self) -> str:
@@ -152,7 +168,7 @@ class Guest:
         if isinstance(message, Lobby):
             self.lobby = message.plain(self._content)
         elif not isinstance(message, Report):
-            self._end_match("The host has left the match.")
+            self._end_match("The host has ended the match.")
         elif message.start:
             self._end_match("The host has started another match.")
             self.session = GuestSession(self._content, self, self._clock, message, snapshots)

@@ -36,6 +36,10 @@ from game.sim.events import Spawned
 from game.sim.vectors import clamp
 from game.storage.settings import LONGEST_NAME
 
+# After either of these goodbyes, the same invite can never work.
+WRONG_KEY = "The invite's key is wrong. Copy it again, or ask the host for a new one."
+GAME_CLOSED = "The host has closed the game."
+
 MOST_WATCHERS = 4
 REPORT_TICKS = 4  # Each report costs a few hundred bytes however little it holds, so it waits for this many ticks.
 ASKING_LASTS = 0.15  # A screen that has not asked for a tick for this many seconds has stopped.
@@ -206,7 +210,7 @@ class Report(Struct, frozen=True, tag=True, array_like=True):
 
 
 class MatchClosed(Struct, frozen=True, tag=True, array_like=True):
-    """The host has left the match, and is back in the lobby."""
+    """The host has ended the match, and is back in the lobby."""
 
 
 FromGuest = Hello | HullChoice | Planned | Reply

@@ -170,7 +170,7 @@ class App:
         return True
 
     def update(self, seconds: float) -> None:
-        self._keep_up_with_party()
+        self._keep_up_with_party(seconds)
         self.notices.add(self.store.take_notices())
         self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
         self.notices.update(seconds, self.scene.feed_strip)
@@ -218,7 +218,7 @@ class App:
         self.audio.close()
         self.window.close()
 
-    def _keep_up_with_party(self) -> None:
+    def _keep_up_with_party(self, seconds: float) -> None:
         """Polls the network, and goes back to the lobby from a match that has been cut off, whatever lies over it."""
         party = self.services.party
         if not (lobby := party.lobby):
@@ -230,7 +230,7 @@ class App:
                 if party.guest and party.guest.is_in:  # Otherwise the lobby itself says why the game is over.
                     self.notices.add([online.cut_off])
                 self.stack.go(Replace(lobby, lobby))
-        self.stack.go(lobby.keep_up(self.scene))
+        self.stack.go(lobby.keep_up(self.scene, seconds))
 
     def _tell_scene(self, event: pygame.Event) -> None:
         self.stack.go(self.scene.handle(event))

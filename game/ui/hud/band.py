@@ -73,7 +73,7 @@ class Hud:
             on_right = index > 0 or (unit.team == "red" and len(in_order) == 1)
             own, color = pen.moved((right if on_right else LEFT, 0)), style.palette.team(unit.team, unit.player)
             _draw_player(own, unit, unit.player in alive, style, energy)
-            own.text(self.names.get(unit.player, ""), (0, 12), 11, color, "left", 108)
+            own.text(self.names.get(unit.player, ""), (0, 10), 11, color, "left", 108)
 
     def _draw_boss(self, pen: Pen, unit: UnitView, boss: BossView, style: Style) -> None:
         color, left, width = style.palette.team(unit.team), MIDDLE - 110, 340

@@ -58,6 +58,7 @@ class FlyingInput:
             self._timing.linger = AFTER_FIGHT if self._only_watching else 0.0
         for player in self._players:
             player.refresh()
+        self._read_players()  # This throws away the taps that were meant for a menu.
 
     def suspend(self) -> None:
         self._timing.countdown.resume()

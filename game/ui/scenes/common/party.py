@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.modes.catalog import MODES
+from game.modes.info import ModeInfo
 from game.modes.setup import Seat, Setup, SetupError
 from game.play.session import Doing
 from game.ui.navigation import Move, Scene
@@ -24,7 +25,7 @@ NO_GUEST = "nobody has joined to play yet"
 class Lobby(Scene):
     """What the app and the battle ask of the lobby, which lies under every match on the network."""
 
-    def keep_up(self, top: Scene) -> Move | None:
+    def keep_up(self, top: Scene, seconds: float) -> Move | None:
         """Called in every frame, whichever scene is on top, to tell the player what the others have done."""
         return None
 
@@ -43,9 +44,18 @@ class Party:
         self.names: dict[int, str] = {}  # Of whoever last sat in each seat, by player.
 
     @property
+    def end(self) -> "Host | Guest | None":
+        """This machine's end of the link."""
+        return self.host or self.guest
+
+    @property
     def people(self) -> "tuple[Person, ...]":
-        end = self.host or self.guest
-        return end.lobby.people if end and end.lobby else ()
+        return self.end.lobby.people if self.end and self.end.lobby else ()
+
+    @property
+    def mode(self) -> ModeInfo | None:
+        """The mode that the host has chosen."""
+        return MODES.get(self.end.lobby.mode) if self.end and self.end.lobby else None
 
     @property
     def partner(self) -> "Person | None":
@@ -58,14 +68,14 @@ class Party:
 
     def poll(self, doing: Doing) -> None:
         """`doing` is what the others are told, if the match is waiting for this player."""
-        if end := self.host or self.guest:
+        if end := self.end:
             if end.session:
                 end.session.set_doing(doing)
             end.poll()
             self.names |= {person.player: person.name for person in self.people if person.player}
 
     def close(self) -> None:
-        if end := self.host or self.guest:
+        if end := self.end:
             end.close()
         self.lobby = self.host = self.guest = None
         self.names = {}

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.files.errors import sentence
@@ -22,7 +23,7 @@ from game.ui.scenes.common.party import GUEST
 from game.ui.scenes.common.replacing import describe_battle, describe_run
 from game.ui.scenes.common.services import Hardware, Services
 from game.ui.scenes.lobby.roster import WIDTH, PlayersScene
-from game.ui.scenes.lobby.scene import LobbyScene, name_field
+from game.ui.scenes.lobby.scene import LobbyScene, is_enter, name_field
 from game.ui.scenes.setup.screens import open_mode
 from game.ui.scenes.tactics.free_battle import FreeBattleScene
 from game.ui.widgets.items import Button, Choice, Item, draw_panel
@@ -53,9 +54,15 @@ class HostScene(MenuScene):
         self._port = TextField("UDP port", str(DEFAULT_PORT), 5, hint="Change it only if this one is taken.")
         hint = "Whether others on your own network see the game, and can ask to join."
         self._seen = Choice("Nearby players", {True: "Can see it", False: "Need an invite"}, True, hint=hint)
-        go = Button("Open the game", self._open, "Your firewall may ask whether to let it through.", primary=True)
-        buttons = column([go], LEFT, 630, WIDTH, 78) + column([Button("Back", self.back)], LEFT, 718, WIDTH)
-        self.show(column([name, self._port, self._seen], LEFT, TOP, WIDTH) + buttons, go if name.text else name)
+        self._go = Button("Open the game", self._open, "Your firewall may ask whether to let it through.", primary=True)
+        buttons = column([self._go], LEFT, 630, WIDTH, 78) + column([Button("Back", self.back)], LEFT, 718, WIDTH)
+        self.show(column([name, self._port, self._seen], LEFT, TOP, WIDTH) + buttons, self._go if name.text else name)
+
+    def handle(self, event: pygame.Event) -> Move | None:
+        if self.wants_text and is_enter(event):  # Stopping at each row would let Enter hide the game on the way.
+            self.menu.focus = self._go
+            return None
+        return super().handle(event)
 
     def leave(self) -> None:
         self._services.store.save_settings()
@@ -129,7 +136,8 @@ class HostLobby(LobbyScene):
             return f"{seen} the invite."
         return super().hint()
 
-    def keep_up(self, top: Scene) -> Move | None:
+    def keep_up(self, top: Scene, seconds: float) -> Move | None:
+        super().keep_up(top, seconds)
         for news in self._host.take_news():
             has_come = news.endswith(("has joined.", "is watching."))
             self.services.notices.add([news], good=has_come)
@@ -173,11 +181,7 @@ class HostLobby(LobbyScene):
             self._host.mode, self._go.label = setup.mode, "Continue"
             self.party.show_choices({choice: self._mode.hint})
         else:
-            self._host.mode, self._go.label, self._mode.hint = (
-                choice,
-                "Set up",
-                MODES[choice].tagline,
-            )
+            self._host.mode, self._go.label, self._mode.hint = choice, "Set up", MODES[choice].tagline
             self.party.show_choices({})
         self._go.hint = self._mode.hint
 
@@ -200,7 +204,7 @@ class AskingScene(Question):
             "Turn them away": partial(host.send_away, person.number),
         }
         text = "They have found your game on the local network. Anybody can take any name, so ask if you are unsure."
-        super().__init__(hardware, f"{person.name} asks to join", text, answers)
+        super().__init__(hardware, f"{person.name or 'Somebody'} asks to join", text, answers)
         self._host, self._number = host, person.number
 
     def back(self) -> Move:

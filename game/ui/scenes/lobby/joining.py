@@ -6,7 +6,6 @@ import pygame
 from pygame import FRect
 
 from game.files.errors import sentence
-from game.modes.catalog import MODES
 from game.net import discovery
 from game.net.joining.guest import Guest
 from game.net.joining.session import GuestSession
@@ -20,9 +19,9 @@ from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, TOP, MenuScene, Questi
 from game.ui.scenes.common.party import AFTER_LABEL, BETWEEN_CHOICES
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.lobby.roster import WIDTH
-from game.ui.scenes.lobby.scene import LobbyScene, name_field
+from game.ui.scenes.lobby.scene import LobbyScene, is_enter, name_field
 from game.ui.widgets.items import PADDING, Button, Choice, draw_panel
-from game.ui.widgets.menu import CONFIRM, column, row
+from game.ui.widgets.menu import WAYS, column, row
 from game.ui.widgets.text import draw_paragraph
 from game.ui.widgets.text_field import TextField, is_paste, pasted
 
@@ -31,7 +30,7 @@ MOST_LISTED = 8
 MOST_CHOICES = 4
 LONGEST_INVITE = 320
 MATCH = FRect(LEFT, 232, WIDTH, 466)
-NONE_FOUND = "No game has been found yet. A friend's shows here a moment after they open it."
+NONE_FOUND = "No game has been found yet. Your friend's game shows here once they open it from Host a game."
 
 
 class GameRow(Button):
@@ -57,15 +56,15 @@ class JoinScene(MenuScene):
         self._finder: discovery.Finder | None = None
         self._none_found = NONE_FOUND
         self._rows: dict[discovery.FoundGame, GameRow] = {}
-        name = name_field(services)
+        self._name = name = name_field(services)
         self._watch = Choice("Join to", {False: "Play", True: "Watch"}, False, hint="Up to four can watch a game.")
         self._invite = TextField("Invite", "", LONGEST_INVITE, hint="Paste with Ctrl+V. You can change its address.")
         self._invite.placeholder = "HOST:PORT/KEY"
-        paste = Button("Paste invite", self._paste, "From the clipboard. Ctrl+V does the same.")
+        self._paste_button = paste = Button("Paste invite", self._paste, "From the clipboard. Ctrl+V does the same.")
         self._join = Button("Join by invite", self._join_by_invite, primary=True)
         self._own = column([name, self._watch], LEFT, TOP, WIDTH) + column([self._invite, paste], LEFT, 496, WIDTH)
         self._own += column([self._join], LEFT, 630, WIDTH, 78) + column([Button("Back", self.back)], LEFT, 718, WIDTH)
-        self._untouched = bool(name.text)  # Until the player does anything, the first game found takes the focus.
+        self._awaits_game = bool(name.text)  # Until the player does anything else, the first game takes the focus.
         self.show(self._own, paste if name.text else name)
 
     def enter(self) -> None:
@@ -82,13 +81,20 @@ class JoinScene(MenuScene):
         self._finder = None
 
     def handle(self, event: pygame.Event) -> Move | None:
-        self._untouched &= event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+        self._awaits_game &= event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
         focus = self.menu.focus
         if is_paste(event) and (focus is self._invite or not self.wants_text or "/" in pasted()):
             self._paste()
             return None
-        if focus is self._invite and event.type == pygame.KEYDOWN and event.scancode in CONFIRM:
+        if focus is self._name and is_enter(event):
+            self.menu.focus, self._awaits_game = self._paste_button, True
+            return None
+        if focus is self._invite and is_enter(event):
             self.menu.focus = self._join
+        is_right = event.type == pygame.KEYDOWN and WAYS.get(event.scancode) == (1, 0)
+        if is_right and self._rows and focus in self._own and not focus.sideways:
+            self._awaits_game = True  # The list is to the right, though its games may be higher than any button.
+            return None
         return super().handle(event)
 
     def update(self, seconds: float) -> Move | None:
@@ -96,8 +102,8 @@ class JoinScene(MenuScene):
         self._rows = {game: self._rows.get(game) or GameRow(game, partial(self._call, game.invite)) for game in games}
         rows = column(list(self._rows.values()), NEARBY.x + 24, NEARBY.y + 72, NEARBY.w - 48, 56)
         self.menu.items = [*self._own, *rows]
-        if rows and self._untouched:
-            self.menu.focus, self._untouched = rows[0], False
+        if rows and self._awaits_game:
+            self.menu.focus, self._awaits_game = rows[0], False
         if self.menu.focus not in self.menu.items:
             self.menu.focus = self._join
         return super().update(seconds)
@@ -175,7 +181,8 @@ class GuestLobby(LobbyScene):
         text = "You can join it again for as long as the host keeps it open."
         return Open(Question(self.hardware, "Leave the game?", text, {"Stay": None, "Leave": Close}))
 
-    def keep_up(self, top: Scene) -> Move | None:
+    def keep_up(self, top: Scene, seconds: float) -> Move | None:
+        super().keep_up(top, seconds)
         guest, notices, session = self._guest, self.services.notices, self._guest.session
         if session and session is not self._session:
             self._session, self._has_played = session, self._has_played or bool(session.local_players)
@@ -203,10 +210,7 @@ class GuestLobby(LobbyScene):
         if guest.ended:
             title, text = "Out of the game" if self.party.names else "Not joined", guest.ended
         elif guest.lobby:
-            title, text = (
-                "Asking the host",
-                "The host has to let you in. In a fight, that waits for a pause.",
-            )
+            title, text = "Asking the host", "The host has to let you in. In a fight, that waits for a pause."
         else:
             title, text = "Calling the host", guest.invite.place
         draw_panel(canvas, FRect(340, 230, 920, 420), palette.danger if guest.ended else palette.wall)
@@ -221,7 +225,7 @@ class GuestLobby(LobbyScene):
         canvas, palette, lobby = self.canvas, self.canvas.palette, self._guest.lobby
         assert lobby
         rect = MATCH if self._chooses_hull else MATCH.union(FRect(LEFT, TOP, WIDTH, 1))
-        x, width, mode = rect.x + 28, rect.w - 56, MODES.get(lobby.mode)
+        x, width, mode = rect.x + 28, rect.w - 56, self.party.mode
         draw_panel(canvas, rect, fade(palette.wall, 0.55))
         canvas.text("NEXT MATCH", (x, rect.y + 36), 13, palette.dim_text)
         if mode:
@@ -262,6 +266,7 @@ class GuestLobby(LobbyScene):
             hull = column([self.hull], LEFT, TOP, WIDTH) if self._chooses_hull else []
             self.show_own([*hull, *column([Button("Leave", self.back)], LEFT, 718, WIDTH)])
         elif stage == "ended":
-            self.show_own(row([Button("Join again", self._join_again, primary=True), Button("Back", Close)], 556, 380))
+            again = [Button("Join again", self._join_again, primary=True)] if self._guest.may_try_again else []
+            self.show_own(row([*again, Button("Back", Close)], 556, 380))
         else:
             self.show_own(row([Button("Cancel", Close)], 556, 380))

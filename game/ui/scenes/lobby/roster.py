@@ -7,13 +7,13 @@ from functools import partial
 from pygame import FRect
 
 from game.content.specs import Team
-from game.modes.catalog import MODES
 from game.net.protocol.messages import MOST_WATCHERS, Person
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.pen import Align
 from game.ui.navigation import Move, Open
 from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
+from game.ui.scenes.common.party import GUEST
 from game.ui.scenes.common.services import Services
 from game.ui.widgets.items import Button, Item, draw_panel
 from game.ui.widgets.menu import column
@@ -105,9 +105,7 @@ class RosterScene(MenuScene):
         return Open(Question(self.hardware, "Send them away?", text, answers))
 
     def _team_of(self, player: int) -> Team:
-        end = self.party.host or self.party.guest
-        mode = MODES.get(end.lobby.mode) if end and end.lobby else None
-        return "red" if player == 2 and mode and mode.red else "blue"
+        return "red" if player == GUEST and self.party.mode and self.party.mode.red else "blue"
 
     def _draw_seat(self, player: int, person: Person | None) -> None:
         canvas, palette, rect, team = self.canvas, self.canvas.palette, SEATS[player], self._team_of(player)
@@ -128,7 +126,7 @@ class RosterScene(MenuScene):
 
     def _draw_link(self, person: Person, x: float, y: float, align: Align) -> None:
         """Writes the person's ping, and marks the one who sits at this screen."""
-        palette, end = self.canvas.palette, self.party.host or self.party.guest
+        palette, end = self.canvas.palette, self.party.end
         words = ["YOU"] if end and end.lobby and end.lobby.you == person.number else []
         words.append(f"{person.ping} ms" if person.number else "HOST")
         color = (

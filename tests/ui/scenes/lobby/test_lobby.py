@@ -13,8 +13,8 @@ from game.modes.setup import Entrant, Run, Scorecard
 from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.storage.profile import Profile
-from game.ui.scenes.lobby import hosting, joining
-from tests.net.rig import Rig
+from game.ui.scenes.lobby import hosting, joining, scene
+from tests.net.rig import Rig, hull_of
 from tests.scenario import destroy, team_of
 from tests.ui.driver import Driver
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401 (a fixture)
@@ -159,6 +159,58 @@ def test_a_name_is_typed_with_the_keys_that_steer_a_menu_and_is_kept(launch):
     game.send(pygame.TEXTINPUT, text="é" * 30)
     game.tap("escape")
     assert launch().app.settings.name == "sa" + "é" * 12 + " w"
+
+
+def test_two_players_with_no_names_meet_by_enter_alone(apart):
+    ann, bo = apart.ann, apart.bo
+    ann.app.settings.name = bo.app.settings.name = ""
+    bo.choose("Join a game")
+    bo.tap("enter")
+    ann.choose("Host a game")
+    ann.tap("enter", "enter")
+    apart.run(STEP)
+    bo.tap("enter")
+    apart.run_until(lambda: ann.screen == "AskingScene")
+    apart.run(0.6)
+    ann.tap("enter")
+    apart.run(0.6)
+    assert [person.name for person in bo.app.services.party.people] == ["Host", "Player 2"]
+    assert bo.scene.hint() == bo.content.units["fighter"].blurb
+
+
+def test_right_leads_from_the_buttons_to_the_games(apart):
+    apart.ann.choose("Host a game", "Open the game")
+    apart.bo.choose("Join a game")
+    apart.bo.focus("Back")
+    apart.bo.tap("left")
+    apart.run(STEP)
+    apart.bo.tap("right")
+    apart.run(STEP)
+    assert apart.bo.scene.menu.focus.label == "Ann"
+
+
+def test_a_game_that_is_closed_is_not_offered_again(pair):
+    pair.ann.choose("Leave", "Close it")
+    pair.run(0.3)
+    assert pair.bo.labels() == ["Back"]
+
+
+def test_keys_that_a_guest_tapped_in_the_lobby_do_not_fly_their_hull(pair):
+    pair.bo.tap("space", "c", "q")
+    match = pair.fight_versus()
+    pair.run(0.3)
+    assert (hull_of(match.snapshot(), 2).gauges.dash, len(match.snapshot().shots)) == (1, 0)
+
+
+def test_whoever_lingers_at_a_pick_is_told_that_the_other_waits(pair, monkeypatch):
+    monkeypatch.setattr(scene, "REMIND_AFTER", 1.0)
+    pair.set_up("tournament")
+    pair.ann.choose("Launch")
+    pair.reach("CardScene")
+    pair.run(1)
+    assert "waits" not in pair.bo.app.notices.showing
+    pair.ann.tap("enter")
+    pair.run_until(lambda: pair.bo.app.notices.showing == "Ann is ready, and waits for you.")
 
 
 def test_a_port_that_is_taken_is_told(pair):
