@@ -1,12 +1,15 @@
 """The battle screen of a guest, and `serve` and `join` as a player calls them."""
 
-import subprocess
+import io
 import sys
 import time
+from functools import partial
 
 import pytest
 
 from game.cli import main
+from game.net.hosting import serving
+from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.net.transport.invite import read_invite
 from game.storage.replays.reading import Replay
@@ -63,22 +66,48 @@ def test_a_guest_picks_sees_the_result_and_goes_back_to_the_lobby(game, rig, con
     assert game.screen == "GuestLobby"
 
 
-def test_serve_prints_an_invite_first_and_ends_with_its_match(content, tmp_path):
-    quick = "from game.net.hosting import serving; serving.AFTER_THE_END = 0; from game.cli import main; exit(main())"
+class Visit:
+    """Stands in for `time` in the server's loop, and runs a guest whenever that sleeps.
+
+    Links give up after some seconds, so on the wall clock a busy machine could end the match.
+    """
+
+    def __init__(self, content, printed):
+        self.content, self.printed = content, printed
+        self.now, self.guest, self.session = 1000.0, None, None
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        time.sleep(seconds)  # The bot's process needs real time to start.
+        self.now += DT
+        self.guest = self.guest or Guest(self.content, read_invite(self.lines[0]), clock=self.monotonic)
+        self.guest.poll()
+        assert not self.guest.ended
+        if self.guest.session:
+            self.session = self.guest.session
+            list(self.session.advance(DT))
+
+    @property
+    def lines(self):
+        return self.printed.getvalue().decode().splitlines()
+
+
+def test_serve_prints_an_invite_first_and_ends_with_its_match(content, tmp_path, monkeypatch):
+    visit = Visit(content, io.BytesIO())
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(visit.printed))  # As a pipe does, it shows what is flushed.
+    monkeypatch.setattr("game.cli.serving.Host", partial(Host, clock=visit.monotonic))
+    monkeypatch.setattr(serving, "time", visit)
+    monkeypatch.setattr(serving, "AFTER_THE_END", 0)
     files = ["--trace", tmp_path / "trace", "--record", tmp_path / "replay", "--data-dir", tmp_path]
-    (tmp_path / "quits.py").write_text("def fly(view):\n    raise SystemExit\n")
-    sides = ["--blue", "fighter:p1", "--red", f"fighter:{tmp_path / 'quits.py'}"]
-    command = [sys.executable, "-c", quick, "serve", "--port", "0", "--bind", LOOPBACK, *sides, *files]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        guest, session = Guest(content, read_invite(server.stdout.readline())), None
-        while not guest.ended:
-            guest.poll()
-            if session := guest.session or session:
-                list(session.advance(DT))
-            time.sleep(DT / 2)
-        assert (server.wait(), session.match.outcome.winner) == (0, "blue")
-        assert str(tmp_path) not in repr(session.setup)
-        assert server.stdout.read().splitlines()[-1] == "The match is over: blue has won."
+    (tmp_path / "forfeits.py").write_text("raise SystemExit\n")
+    sides = ["--blue", "fighter:p1", "--red", f"fighter:{tmp_path / 'forfeits.py'}"]
+    assert main(["serve", "--port", "0", "--bind", LOOPBACK, *sides, *map(str, files)]) == 0
+    visit.guest.poll()
+    assert (visit.guest.ended, visit.session.match.outcome.winner) == ("The host has closed the game.", "blue")
+    assert str(tmp_path) not in repr(visit.session.setup)
+    assert visit.lines[1:] == ["Player 1 has joined.", "The match is over: blue has won."]
     assert Replay(tmp_path / "replay").winner == "blue"
     assert '"ended"' in (tmp_path / "trace").read_text()
 
