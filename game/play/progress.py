@@ -27,8 +27,10 @@ WOUND_WAIT = ticks(1)  # A beam wounds in every tick, and each save waits for th
 class Progress:
     """Writes to the player's files as a match goes, so that killing the game loses the current round at most."""
 
-    def __init__(self, store: Store, match: Played, may_replace_run: bool, slowed: bool | None = None) -> None:
-        """`slowed` is for a run that goes on from another match, and not from its slot."""
+    def __init__(
+        self, store: Store, match: Played, may_replace_run: bool, slowed: bool | None = None, run_id: str = ""
+    ) -> None:
+        """`slowed` is for a run that goes on from another match, and not from its slot. `run_id` is for a guest."""
         setup = match.setup
         self._store = store
         self._match = match
@@ -51,7 +53,7 @@ class Progress:
             for slowed in (False, True)
         }
         earns = self.ranked and self._players and not self.mods
-        self.career = CareerTracker(store, match) if earns and match.info.scored else None
+        self.career = CareerTracker(store, match, run_id) if earns and match.info.scored else None
         self._rivals = RivalTracker(store, match) if earns else None
         self._replacing = None if setup.resume else slot.run  # The old run, until this one is first saved in its place.
         self._autosave = Autosave(slot, match)

@@ -15,13 +15,14 @@ from game.storage.store import Store
 class CareerTracker:
     """Follows one match. It saves an unlock at once, and the rest after each round and pick, and on leaving."""
 
-    def __init__(self, store: Store, match: Played) -> None:
+    def __init__(self, store: Store, match: Played, run_id: str = "") -> None:
+        """`run_id` names the match's line of history. A guest who joins again gives the same one."""
         content, resumed = match.content, match.setup.resume
         self.challenges = ChallengeTracker(open_challenges(content, store.profile), store.profile.challenges)
         self.tiers_opened: dict[str, int] = {}  # By hull.
         self._store = store
         self._match = match
-        self._run_id = uuid.uuid4().hex
+        self._run_id = run_id or uuid.uuid4().hex
         self._reader = StatReader(content, resumed.cleared if resumed else 0, (resumed or match.setup).tier)
         self._units: set[str] = set()
         self._cards = {card for entrant in (resumed.entrants if resumed else ()) for card in entrant.cards}

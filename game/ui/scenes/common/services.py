@@ -141,9 +141,11 @@ class Services:
         start = self.party.host.start if self.party.host else LocalSession
         return start(match, self.trace, progress, self._recorder(match))
 
-    def take_part(self, match: "RemoteMatch") -> None:
+    def take_part(self, match: "RemoteMatch", run_id: str) -> None:
         """Connects a match on another machine to this player's own replay and files."""
-        progress = Progress(self.store, match, may_replace_run=False, slowed=False) if match.players else None
+        progress = (
+            Progress(self.store, match, may_replace_run=False, slowed=False, run_id=run_id) if match.players else None
+        )
         match.keep(progress, self._recorder(match))
 
     def _recorder(self, match: Played) -> Recorder | None:

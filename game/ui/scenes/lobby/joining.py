@@ -186,7 +186,8 @@ class GuestLobby(LobbyScene):
         guest, notices, session = self._guest, self.services.notices, self._guest.session
         if session and session is not self._session:
             self._session, self._has_played = session, self._has_played or bool(session.local_players)
-            self.services.take_part(session.match)
+            # The id is the same for a guest who joins again, so that the match gets one line of history.
+            self.services.take_part(session.match, f"{guest.invite.fingerprint.hex()}-{session.number}")
             if top is not self:
                 notices.add(["The host has started a new match."], good=True)
         if guest.ended and self._stage != "ended" and top is not self:

@@ -268,6 +268,29 @@ def test_a_host_goes_on_alone_and_lets_the_guest_in_again(pair):
     assert bo.scene.session.local_players == [2]
 
 
+def test_a_guest_who_joins_survival_again_has_one_line_of_history(pair):
+    ann, bo = pair.ann, pair.bo
+    pair.set_up("survival")
+    ann.choose("Launch")
+    match = pair.host.session.match
+
+    def score_and_leave():
+        before = match.score
+        pair.run_until(lambda: match.score > before, lambda: destroy(match, *team_of(match, "red")))
+        pair.run(0.3)
+        bo.go_home()
+        pair.run(0.3)
+        return [past.points for past in bo.app.store.profile.history]
+
+    (first,) = score_and_leave()
+    pair.ask()
+    pair.run_until(lambda: ann.screen == "AskingScene")
+    pair.run(0.6)
+    ann.choose("Let them in")
+    (second,) = score_and_leave()
+    assert second > first
+
+
 def test_a_hitch_passes_with_no_word_and_an_outage_is_counted_in_again(pair):
     pair.fight_versus()
     countdown = pair.ann.scene.input._timing.countdown
