@@ -189,10 +189,10 @@ def test_mangled_reports_are_shown_or_refused(rig, content, mode, monkeypatch):
     rig.run(0.4)
     monkeypatch.undo()
     guest, rng, refused = screen.owner, Random(3), 0
-    start, *reports = [each for each in heard if isinstance(each, Report)]
+    start, *reports = [each.message for each in heard if isinstance(each.message, Report)]
 
     def hear(number, body):
-        guest._hear(number, *guest._open(number, b"\0" + zlib.compress(body)))
+        guest._hear(number, guest._inbox.read(number, b"\0" + zlib.compress(body)))
 
     for number in range(TRIES):
         report = rng.choice([start, *reports])

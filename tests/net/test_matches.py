@@ -226,3 +226,18 @@ def test_a_server_starts_when_full_gives_up_on_the_lost_and_ends_once_the_result
     destroy(match, *team_of(match, "red"))
     served.run_until(lambda: not running[-1], seconds=5)
     assert (session.match.outcome.winner, session.cut_off) == ("blue", "")
+
+
+def test_the_ticks_that_wait_for_a_watcher_take_only_so_much_memory(rig, content, monkeypatch):
+    rig.join()
+    watcher = rig.join("Cy", watch=True)
+    session = rig.start(versus(content))
+    watcher.asking = False
+    rig.run(1)
+    queue = watcher.session._playback
+    before = len(queue)
+    monkeypatch.setattr("game.net.joining.playback.MOST_VALUES", sum(each.values for each in queue._queue) // 2)
+    rig.run(1)
+    assert 0 < len(queue) < before
+    watcher.asking = True
+    rig.run_until(lambda: watcher.frames and watcher.frames[-1].tick > session.match.ticks - 40, seconds=1)

@@ -58,7 +58,7 @@ def test_the_hosts_orders_change_nothing_that_the_guest_is_sent_while_it_plans(r
         host: HostSession = rig.start(setup_of(content, "tactics", "fighter:p1", "fighter:p2"))
         rig.run(0.1)
         reports = []
-        monkeypatch.setattr(guest.session, "hear", lambda number, report, ticks, to=reports: to.append(report))
+        monkeypatch.setattr(guest.session, "hear", lambda number, report, *_, to=reports: to.append(report))
         host.send(1, Answer(orders_of(host, 1, pace=pace)))
         rig.run(0.3)
         heard.append([(report.progression, report.hull, report.snapshots) for report in reports])

@@ -12,7 +12,6 @@ from game.net.protocol.messages import (
     GAME_CLOSED,
     WRONG_KEY,
     FromGuest,
-    FromHost,
     Hello,
     HullChoice,
     Lobby,
@@ -20,11 +19,10 @@ from game.net.protocol.messages import (
     Report,
     plain_name,
 )
-from game.net.protocol.wire import FROM_HOST, Inbox, pack
+from game.net.protocol.wire import FROM_HOST, Inbox, Received, pack
 from game.net.transport.invite import Invite, NetworkError
 from game.net.transport.link import GIVE_UP_AFTER, Clock
 from game.net.transport.ports import Caller
-from game.view.views import Snapshot
 
 CALL_SECONDS = 8.0  # A host that has not answered by then is not there.
 PULSE_EVERY = 0.1  # Seconds between pulses when there are no inputs to send.
@@ -47,7 +45,7 @@ class Guest:
         self._caller = Caller(invite, FROM_HOST, clock)
         self._link = self._caller.link
         self._inbox = Inbox(clock)
-        self._early: dict[int, tuple[FromHost, list[Snapshot]]] = {}  # Those read before their turn, by number.
+        self._early: dict[int, Received] = {}  # Those read before their turn, by number.
         self._choice: HullChoice | None = None  # Still to be sent.
         self._pulses, self._pulsed_at = 0, 0.0
 
@@ -149,22 +147,19 @@ class Guest:
         link = self._link
         while (data := link.take()) is not None:
             number = link.taken - 1
-            message, snapshots = self._early.pop(number) if number in self._early else self._open(number, data)
+            received = self._early.pop(number) if number in self._early else self._inbox.read(number, data)
             self._inbox.forget_before(number)
-            self._hear(number, message, snapshots)
+            self._hear(number, received)
         # A lost packet holds back the messages after it, but the newest of those can already say where things are.
         newest = max(link.early, default=None)
         if newest is not None and newest not in self._early and self.session:
-            message, snapshots = self._open(newest, link.early[newest])
-            self._early = {newest: (message, snapshots)}
+            self._early = {newest: self._inbox.read(newest, link.early[newest])}
+            message, snapshots, _ = self._early[newest]
             if isinstance(message, Report) and message.match == self.session.number:
                 self.session.glimpse(newest, message, snapshots)
 
-    def _open(self, number: int, data: bytes) -> tuple[FromHost, list[Snapshot]]:
-        message = self._inbox.read(number, data)
-        return message, self._inbox.snapshots_in(message) if isinstance(message, Report) else []
-
-    def _hear(self, number: int, message: FromHost, snapshots: list[Snapshot]) -> None:
+    def _hear(self, number: int, received: Received) -> None:
+        message, snapshots, values = received
         if isinstance(message, Lobby):
             self.lobby = message.plain(self._content)
         elif not isinstance(message, Report):
@@ -173,4 +168,4 @@ class Guest:
             self._end_match("The host has started another match.")
             self.session = GuestSession(self._content, self, self._clock, message, snapshots)
         elif self.session:
-            self.session.hear(number, message, snapshots)
+            self.session.hear(number, message, snapshots, values)

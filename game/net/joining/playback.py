@@ -5,13 +5,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from game.content.constants import ticks
 from game.net.protocol.messages import Progression, Report
 from game.view.views import Snapshot
+
+MOST_TICKS, MOST_VALUES = ticks(10), 2_000_000  # That may wait to be shown.
 
 
 @dataclass(slots=True)
 class _Queued:
     snapshot: Snapshot
+    values: int  # Its share of those in its report.
     progression: Progression | None = None
     new_world: Report | None = None
 
@@ -28,6 +32,11 @@ class Playback:
         return len(self._queue)
 
     @property
+    def is_overfull(self) -> bool:
+        """Whether the oldest ticks must be skipped, to keep the queue's memory small."""
+        return len(self) > MOST_TICKS or sum(each.values for each in self._queue) > MOST_VALUES
+
+    @property
     def holds_new_world(self) -> bool:
         return any(each.new_world for each in self._queue)
 
@@ -40,12 +49,14 @@ class Playback:
         """The last tick that was taken, with the events of all that were taken with it."""
         return replace(self.shown, events=tuple(event for each in self.taken for event in each.events))
 
-    def add(self, report: Report, snapshots: list[Snapshot]) -> None:
-        self._queue += map(_Queued, snapshots)
+    def add(self, report: Report, snapshots: list[Snapshot], values: int) -> None:
+        self._queue += (_Queued(snapshot, values // len(snapshots)) for snapshot in snapshots)
         if snapshots and report.arena:
             self._queue[-1].new_world = report
         if report.progression and self._queue:
             self._queue[-1].progression = report.progression
+            if not snapshots:  # It joins the tick of an earlier report, which then takes more memory.
+                self._queue[-1].values += values
         elif report.progression:
             self.progression = report.progression
 

@@ -51,7 +51,6 @@ MOST_UNUSED = ticks(0.9)  # With so many inputs unanswered the picture stops, si
 PLAYERS_QUEUE = REPORT_TICKS + 2  # With more ticks than this waiting to be shown, a player's screen hurries.
 WATCHERS_QUEUE = ticks(0.5)  # A watcher loses nothing by being late, and gains a picture that never stalls.
 TURN_IN_HAND = ticks(0.25)
-LONGEST_QUEUE = ticks(10)
 PACE_STEP, MOST_SPARE = 0.015, 6  # The clock slows by this share for each spare input on the host, up to so many.
 
 
@@ -102,19 +101,19 @@ class GuestSession:
 
     # What comes from the host.
 
-    def hear(self, number: int, report: Report, snapshots: list[Snapshot]) -> None:
-        """Takes the next report in order. Raises BadMessage."""
+    def hear(self, number: int, report: Report, snapshots: list[Snapshot], values: int) -> None:
+        """Takes the next report in order, which holds so many values. Raises BadMessage."""
         if self.closed:
             return
         self.match.follow(report, snapshots)
-        self._playback.add(report, snapshots)
+        self._playback.add(report, snapshots, values)
         if progression := report.progression:
             self._sandbox = self._sandbox_for(progression) or self._sandbox
             if progression.turn != self._orders_for:
                 self._orders = None  # The host has gone on without them.
             elif progression.orders_due and self._orders is not None:
                 self._reply(self._orders)
-        while len(self._playback) > LONGEST_QUEUE:  # The match does not wait for a watcher who is in a menu.
+        while self._playback.is_overfull:  # The match does not wait for a watcher who is in a menu.
             self._take(1)
         self.glimpse(number, report, snapshots)
 

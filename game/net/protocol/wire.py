@@ -7,7 +7,7 @@ one just before may be lost and still on its way.
 
 import zlib
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -65,6 +65,14 @@ class Outbox:
             self._baselines[number] = body[-32 * KIB :]  # zlib looks back no further.
 
 
+class Received(NamedTuple):
+    """A message from the host, unpacked."""
+
+    message: FromHost
+    snapshots: list[Snapshot]  # Only a report has any.
+    values: int  # How many it holds at most, which is a measure of the memory that it takes.
+
+
 class Inbox:
     """The guest's end of those messages."""
 
@@ -72,7 +80,7 @@ class Inbox:
         self._clock, self._values = clock, Allowance(VALUES_A_SECOND, VALUES_AT_ONCE)
         self._baselines: dict[int, bytes] = {}
 
-    def read(self, number: int, data: bytes) -> FromHost:
+    def read(self, number: int, data: bytes) -> Received:
         """Returns the message with this number, or raises BadMessage. They may be read in any order."""
         back = data[0] if data else 0
         if back and number - back not in self._baselines:
@@ -80,18 +88,15 @@ class Inbox:
         body = _inflate(data[1:], FROM_HOST.message_bytes, self._baselines[number - back] if back else b"")
         self._baselines[number] = body[-32 * KIB :]
         message: FromHost = _decode(body, FromHost)
-        return message
-
-    def snapshots_in(self, report: Report) -> list[Snapshot]:
-        if not report.ticks:
-            return []
+        if not (isinstance(message, Report) and message.ticks):
+            return Received(message, [], len(body))
         try:
-            series = unpack_series(report.snapshots, report.ticks, most_values=VALUES_A_TICK * report.ticks)
+            series = unpack_series(message.snapshots, message.ticks, most_values=VALUES_A_TICK * message.ticks)
         except (ValueError, msgspec.DecodeError) as error:
             raise BadMessage(str(error)) from None
         if not self._values.spend(self._clock(), series.values):
             raise BadMessage("it shows more than any match can")
-        return series.frames
+        return Received(message, series.frames, len(body) + series.values)
 
     def forget_before(self, number: int) -> None:
         """Call this when the message with this number has been read in its turn."""
