@@ -157,3 +157,13 @@ def test_bank_3():
 def test_bank_6():
     ahead, right, left = (fired.angle for fired in only(Fired, Drill("bank_6").tap("fire", 1)))
     assert left == -right < ahead == 0
+    for bounces in (0, 1):
+        drill = Drill("bank_6")
+        drill.me.plates, drill.me.since_hit = [0] * 4, 0
+        enemy = drill.stalled(150, 0, 0)
+        enemy.core, enemy.plates[2] = 1, 1
+        drill.hold(1, fire=True)
+        drill.world.shots[0].bounces = bounces
+        drill.run(20)
+        assert enemy.core == 0
+        assert drill.me.plates == approx([full * drill["plates"] * bounces for full in drill.me.full_plates])

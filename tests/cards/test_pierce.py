@@ -150,3 +150,9 @@ def test_pierce_6():
     drill.target(100, 0)
     aside = drill.target(100, 150)
     assert damage(drill.tap("fire"), aside) == approx(drill["damage"] * (1 + Drill("pierce_3")["damage"]))
+    drill = Drill("pierce_6")
+    drill.me.plates, drill.me.since_hit = [0] * 4, 0
+    enemy = drill.stalled(150, 0, 0)
+    enemy.core, enemy.plates[2] = 1, 1
+    drill.tap("fire", 20)
+    assert drill.me.plates == approx([full * drill["plates"] for full in drill.me.full_plates])
