@@ -222,6 +222,7 @@ class Dashed(_Event, frozen=True, tag="dashed"):
     team: Team
     point: Point
     angle: float
+    overheated: bool = False
 
 
 class Bumped(_Event, frozen=True, tag="bumped"):

@@ -48,14 +48,7 @@ HABITS = {
     "racer": Habit(laps=True, family="bank", route="family"),
 }
 # The best that exploits.py has found.
-HABITS["searched"] = replace(
-    HABITS["weaver"],
-    hull="skipper",
-    laser_within=120,
-    cards=("carom", "caltrops", "side_guns"),
-    family="plate",
-    route="repair",
-)
+HABITS["searched"] = replace(HABITS["weaver"], laser_within=120, cards=("heliograph",), family="plate")
 
 
 def of_family(pick, family):

@@ -49,6 +49,7 @@ class Traits(Spec, frozen=True, kw_only=True):
     toughness: Annotated[float, Meta(ge=-0.9, le=20)] = 0.0
     regrow: Amount = 0.0
     dash_rate: Amount = 0.0
+    overheat: Annotated[float, Meta(ge=0, le=10)] = 0.0  # The recharge after a dash that was spent at once.
     dash_time: Annotated[float, Meta(ge=0, le=3)] = 0.0
     speed: Annotated[float, Meta(ge=-0.9, le=1)] = 0.0
     beam_damage: Annotated[float, Meta(ge=-0.9, le=100_000)] = 0.0

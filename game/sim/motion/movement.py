@@ -18,6 +18,9 @@ REVERSE = 0.55  # A share of full speed.
 COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a little.
 BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
+# A dash that is spent this soon after recharging overheats, and is slow to come back. Otherwise holding its key would
+# dodge as much by luck as a pilot does by timing. One that a kill or a card gives back is never hot.
+COOLS_IN = ticks(0.25)
 
 _FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
@@ -35,6 +38,9 @@ def fly(world: World, unit: Unit, command: Command) -> None:
     unit.dash.just_begun = False
     if unit.dash.wait:
         unit.dash.wait -= 1
+        unit.dash.hot = 0 if unit.dash.wait or not unit.traits.overheat else COOLS_IN
+    elif unit.dash.hot:
+        unit.dash.hot -= 1
     if unit.dash.left:
         unit.dash.left -= 1
     if unit.dash.windup:
@@ -127,5 +133,7 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.dash.just_begun = True
     if unit.dash.warned:
         end_attack(unit, flight=unit.dash.left)
-    unit.dash.wait, unit.dash.remainder = next_wait(dash_cooldown(unit) * DT, unit.dash.remainder)
-    world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction))
+    overheats = unit.dash.hot > 0
+    cooldown = scaled(dash_cooldown(unit) * DT, unit.traits.overheat if overheats else 0.0)
+    unit.dash.wait, unit.dash.remainder = next_wait(cooldown, unit.dash.remainder)
+    world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction, overheats))

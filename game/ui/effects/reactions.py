@@ -13,6 +13,7 @@ from game.ui.effects.decor import Decor
 from game.ui.effects.energy import Energy
 from game.ui.effects.hits import Hits
 from game.ui.effects.particles import BOSS_DEATH_SECONDS, DyingBoss, Ripple, Scorch, Shard
+from game.ui.effects.remarks import remark_on
 from game.ui.effects.streaks import Streaks
 from game.ui.field.markers import pickup_color
 from game.ui.field.units.hulls import skin_of
@@ -108,6 +109,8 @@ class Effects:
             case events.Dashed():
                 decor.sparks.burst(event.point, 14, 420, 0.35, palette.team(event.team), event.angle + math.pi, 0.9)
                 decor.ripples.append(Ripple(*event.point, 0.45, reach=130, strength=13))
+                if event.overheated and event.unit in units:
+                    decor.remarks.append(remark_on(units[event.unit], "OVERHEATED", palette.dim_text))
             case events.CloseCall():
                 decor.ring(event.point, 110, 24, 0.3, palette.team(event.team))
                 decor.score.name("CLOSE CALL")

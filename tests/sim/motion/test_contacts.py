@@ -12,7 +12,7 @@ from game.sim.combat.stalls import RAM_LOCK, ticks_open
 from game.sim.command import Command
 from game.sim.events import Bumped, Dashed, Struck, Warned
 from game.sim.motion.contacts import BOUNCE, LOUD_BUMP, RAM_SPEED, RAM_WAIT, separate
-from game.sim.motion.movement import BRAKE, COAST, REVERSE, TURN_RAMP, fly
+from game.sim.motion.movement import BRAKE, COAST, COOLS_IN, REVERSE, TURN_RAMP, fly
 from tests.plain import PlainScene, lost, near
 from tests.scenario import only, wall
 
@@ -104,6 +104,24 @@ def test_a_turn_starts_gently_again_after_a_release_or_a_change_of_side():
         steps.append(math.degrees(unit.box.angle - unit.before.angle) / 3)
     first, second = TURN_RAMP[1:3]
     assert steps == approx([first, second, -first, -second, 0, -first])
+
+
+@mark.parametrize(("overheat", "pause", "wait"), [(2, 0, 180), (2, COOLS_IN - 1, 180), (2, COOLS_IN, 60), (0, 0, 60)])
+def test_a_dash_that_is_spent_as_soon_as_it_has_recharged_overheats(overheat, pause, wait):
+    scene = PlainScene()
+    unit = scene.block(600, 400, dash=DashSpec(speed=9, cooldown=1), traits={"overheat": overheat})
+    (first,) = only(Dashed, scene.run(1, unit, dash=True))
+    scene.run(59 + pause)
+    (second,) = only(Dashed, scene.run(1, unit, dash=True))
+    assert (first.overheated, second.overheated, unit.dash.wait) == (False, wait > 60, wait)
+
+
+def test_a_dash_that_was_given_back_does_not_overheat():
+    scene = PlainScene()
+    unit = scene.block(600, 400, dash=DashSpec(speed=9, cooldown=1), traits={"overheat": 2})
+    assert [each.overheated for each in only(Dashed, scene.run(70, unit, dash=True))] == [False, True]
+    unit.dash.wait = 0
+    assert [each.overheated for each in only(Dashed, scene.run(1, unit, dash=True))] == [False]
 
 
 def test_a_warned_dash_brakes_first_locks_and_then_charges_straight_ahead():
