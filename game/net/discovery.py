@@ -64,7 +64,8 @@ class Finder:
 
     @property
     def games(self) -> list[FoundGame]:
-        return list(self._found.values())
+        """Has the latest game at each address and port, since a host that crashed has not withdrawn its last one."""
+        return list({game.invite.place: game for game in self._found.values()}.values())
 
     def close(self) -> None:
         self._browser.cancel()

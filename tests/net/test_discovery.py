@@ -27,7 +27,12 @@ invite = Invite("127.0.0.1", 4321, bytes(range(15)), b"the secret")
 finder, announcement = Finder(), Announcement("Zo\\u00eb. [1]", invite, ["127.0.0.1"])
 wait_for(1)
 assert finder.games == [("Zo\\u00eb. [1]", invite._replace(secret=b""))]
+again = Announcement("Again", invite._replace(fingerprint=bytes(15)), ["127.0.0.1"])
+while finder.games[-1].host != "Again":
+    time.sleep(0.02)
+assert len(finder.games) == 1
 announcement.close()
+again.close()
 wait_for(0)
 finder.close()
 """
