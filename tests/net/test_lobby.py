@@ -51,7 +51,7 @@ def test_the_lobby_has_names_hulls_the_mode_and_the_ping(rig):
     assert [(each.name, each.player, each.hull) for each in (host, bo)] == [("Ann", 1, "gunship"), ("Bo", 2, "fighter")]
     assert 100 <= bo.ping <= 150
     assert rig.host.locked_for_guests(frozenset({"b", "c"})) == {"b"}
-    assert rig.host.take_news() == ["Bo has joined."]
+    assert rig.host.take_news() == [("Bo has joined.", True)]
 
 
 def test_a_name_stays_text_and_a_hull_must_be_playable(rig, content):

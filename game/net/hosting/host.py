@@ -2,8 +2,10 @@
 
 import hmac
 import time
+from collections import deque
 from collections.abc import Sequence
 from itertools import chain, count
+from typing import NamedTuple
 
 from game.content.constants import DT
 from game.content.specs import Content
@@ -36,9 +38,17 @@ from game.storage.trace import Trace
 LOBBY_EVERY = 0.5  # Seconds. It also tells a guest that the host is still there.
 RECEIPTS_EVERY = (REPORT_TICKS + 1.5) * DT  # A receipt for each pulse would add half to a duel's traffic.
 MOST_ASKING = 4
+MOST_NEWS = 20
 ASKS_A_SECOND = 0.2  # Each opens a question on the host's screen, which a stranger must not be able to keep covered.
 REPLACED_AFTER = 1.0  # A player who has been silent for this many seconds may be back already, on a new link.
 NONSENSE = "The host could not read a message from your game."
+
+
+class News(NamedTuple):
+    """A guest's coming or going."""
+
+    sentence: str
+    has_come: bool
 
 
 class Host:
@@ -68,7 +78,7 @@ class Host:
         self._asking: list[Member] = []
         self._asks = Allowance(ASKS_A_SECOND, MOST_ASKING)
         self._numbers = count(1)
-        self._news: list[str] = []
+        self._news: deque[News] = deque(maxlen=MOST_NEWS)
         self._told_at = 0.0
 
     @property
@@ -96,9 +106,10 @@ class Host:
         """Returns those of these cards that no seated guest has unlocked."""
         return cards.intersection(*(m.locked for m in self._group.members if m.player and m.locked is not None))
 
-    def take_news(self) -> list[str]:
-        """Returns a sentence for each guest who has come or gone since the last call."""
-        news, self._news = self._news, []
+    def take_news(self) -> list[News]:
+        """Says who has come or gone since the last call."""
+        news = list(self._news)
+        self._news.clear()
         return news
 
     def let_in(self, number: int) -> None:
@@ -187,7 +198,7 @@ class Host:
             return
         member.name = member.name or self._unlike_the_others(f"Player {member.player}" if member.player else "Watcher")
         members.append(member)
-        self._note(f"{member.name} {'has joined' if member.player else 'is watching'}.")
+        self._news.append(News(f"{member.name} {'has joined' if member.player else 'is watching'}.", has_come=True))
         self._tell_lobby()
 
     def _unlike_the_others(self, name: str) -> str:
@@ -240,10 +251,8 @@ class Host:
         self._asking = [member for member in self._asking if member.link.ended is None]
         for member in [each for each in self._group.members if each.link.ended is not None]:
             self._group.members.remove(member)
-            self._note(f"{member.name} has left." if member.link.ended else f"The link to {member.name} is lost.")
-
-    def _note(self, news: str) -> None:
-        self._news = [*self._news[-20:], news]
+            sentence = f"{member.name} has left." if member.link.ended else f"The link to {member.name} is lost."
+            self._news.append(News(sentence, has_come=False))
 
     def _tell_lobby(self) -> None:
         self._told_at, lobby = self._group.clock(), self.lobby

@@ -42,7 +42,7 @@ class Server:
         """Lets time pass, and returns whether there is more to do."""
         self._host.poll()
         for news in self._host.take_news():
-            self._say(news)
+            self._say(news.sentence)
         if self.session is None:
             self.session = self._start() if self._host.is_full else None
             return True

@@ -139,9 +139,8 @@ class HostLobby(LobbyScene):
     def keep_up(self, top: Scene, seconds: float) -> Move | None:
         super().keep_up(top, seconds)
         for news in self._host.take_news():
-            has_come = news.endswith(("has joined.", "is watching."))
-            self.services.notices.add([news], good=has_come)
-            self.audio.cue("unlock" if has_come else "denied")
+            self.services.notices.add([news.sentence], good=news.has_come)
+            self.audio.cue("unlock" if news.has_come else "denied")
         asking, session = self._host.asking, self._host.session
         if not asking or isinstance(top, AskingScene):
             return None
