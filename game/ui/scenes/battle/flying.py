@@ -51,6 +51,8 @@ class FlyingInput:
         self._under_way = False  # A tick has run since the round's countdown.
         self._decided = False  # The round's last blow has fallen, so there is no fight left to count in.
         self._shown = battle.presenter.latest  # On a guest's screen this is a guess, and differs from `latest`.
+        if self._session.online and self._players and self._shown.tick and not self._session.picks:
+            self._timing.countdown.resume()  # A guest who joins again in mid-fight needs a moment to find their hull.
 
     def enter(self) -> None:
         if not self._session.outcome:

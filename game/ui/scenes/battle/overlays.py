@@ -37,12 +37,14 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
 
 
 def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, str]) -> None:
-    """Writes under each person's hull whose it is."""
+    """Writes under each person's hull whose it is, or over its tag if the other's hull is close below."""
     pen = canvas.moved(FIELD_CORNER)
-    for unit in snapshot.units:
-        if name := names.get(unit.player):
-            below = unit.x, min(unit.y + math.hypot(unit.half_length, unit.half_width) + 34, FIELD_HEIGHT - 12)
-            pen.caption(name, below, 16, canvas.palette.team(unit.team, unit.player))
+    named = [unit for unit in snapshot.units if names.get(unit.player)]
+    for unit in named:
+        radius = math.hypot(unit.half_length, unit.half_width)
+        is_crowded = any(other.y > unit.y and math.hypot(other.x - unit.x, other.y - unit.y) < 240 for other in named)
+        y = max(unit.y - radius - 64, 12) if is_crowded else min(unit.y + radius + 34, FIELD_HEIGHT - 12)
+        pen.caption(names[unit.player], (unit.x, y), 16, canvas.palette.team(unit.team, unit.player))
 
 
 class BotOverlay:

@@ -10,6 +10,7 @@ from game.net import discovery
 from game.net.joining.guest import Guest
 from game.net.joining.session import GuestSession
 from game.net.transport.invite import Invite, NetworkError, read_invite
+from game.pilots.controller import PLAYERS
 from game.play.career.unlocks import locked_cards
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
@@ -188,6 +189,8 @@ class GuestLobby(LobbyScene):
             self._session, self._has_played = session, self._has_played or bool(session.local_players)
             # The id is the same for a guest who joins again, so that the match gets one line of history.
             self.services.take_part(session.match, f"{guest.invite.fingerprint.hex()}-{session.number}")
+            if session.snapshot().tick:
+                self._keep_hull_of(session)
             if top is not self:
                 notices.add(["The host has started a new match."], good=True)
         if guest.ended and self._stage != "ended" and top is not self:
@@ -251,6 +254,13 @@ class GuestLobby(LobbyScene):
     def _choose(self, hull: str) -> None:
         if self._chooses_hull:
             self._guest.choose(hull, frozenset(locked_cards(self.services.content, self.services.store.profile)))
+
+    def _keep_hull_of(self, session: GuestSession) -> None:
+        """A player who comes back into a match had chosen its hull, and so keeps it for the next one."""
+        for seat in () if session.info.in_turns else (*session.setup.blue_seats, *session.setup.red):
+            if PLAYERS.get(seat.pilot) in session.local_players and seat.hull in self.hull.titles:
+                self.hull.value = seat.hull
+                self._choose(seat.hull)
 
     def _join_again(self) -> None:
         if guest := _guest_of(self.services, self._guest.invite, self._guest.name, self._watch):

@@ -100,7 +100,8 @@ class GuestRow(Choice[str]):
 
 def in_words(rows: Sequence[Item]) -> dict[str, str]:
     """Returns what is chosen in these rows, by their labels, for the guests' lobbies."""
-    return {row.label: row.titles[row.value] for row in rows if isinstance(row, Choice)}
+    titles = {row.label: row.titles[row.value] for row in rows if isinstance(row, Choice)}
+    return {label: title[:1].upper() + title[1:] for label, title in titles.items()}
 
 
 class SetupScene(MenuScene, ABC):

@@ -245,6 +245,8 @@ def test_versus_has_the_guests_hull_a_verdict_for_each_and_a_rematch(pair):
 
 
 def test_a_host_goes_on_alone_and_lets_the_guest_in_again(pair):
+    pair.bo.tap("right")
+    pair.run(0.3)
     ann, bo, match = pair.ann, pair.bo, pair.fight_versus()
     bo.tap("escape")
     pair.run(0.3)
@@ -266,6 +268,9 @@ def test_a_host_goes_on_alone_and_lets_the_guest_in_again(pair):
     ann.choose("Let them in")
     pair.run_until(lambda: bo.screen == "BattleScene")
     assert bo.scene.session.local_players == [2]
+    assert bo.scene.input._timing.countdown.running
+    pair.run(0.3)
+    assert ann.app.services.party.partner.hull == match.setup.red[0].hull != "fighter"
 
 
 def test_a_guest_who_joins_survival_again_has_one_line_of_history(pair):
