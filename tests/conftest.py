@@ -19,6 +19,12 @@ settings.register_profile("thorough", settings.get_profile("quick"), max_example
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def dummy_sound(monkeypatch):
+    """Importing PettingZoo sets a driver of its own, which would leave every later test with no mixer."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
 @pytest.fixture(scope="session")
 def content():
     return load_content()

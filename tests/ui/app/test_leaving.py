@@ -8,6 +8,7 @@ from game.ui.audio.player import Audio
 from tests.scenario import destroy, team_of
 
 WAYS_OUT = [pygame.QUIT, pygame.WINDOWCLOSE, pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED]
+HUMS = {"burn", "wide_burn"}
 
 
 def score_a_kill(game):
@@ -57,16 +58,17 @@ def test_leaving_stops_a_beam_s_hum(launch, monkeypatch, match_is_over, way_out)
         nonlocal now
         now += seconds
         game.app.frame(seconds)
-        return [voice.name for voice in audio._voices.playing if voice.effect.held]
+        return {voice.name for voice in audio._voices.playing if voice.effect.held}
 
     game.app.draw = lambda: None
     match = game.fly(red="gunship:ace").session.match
     [player], [gunship] = team_of(match, "blue"), team_of(match, "red")
     del gunship.guns[1:]  # Only the laser is left.
-    assert any(play(0.05) for _ in range(600))
+    assert any(play(0.05) & HUMS for _ in range(600))
     if match_is_over:
         destroy(match, player)
-        assert play(0.05)
+        assert play(0.05) & HUMS
     assert bool(match.outcome) == match_is_over
     game.send(way_out)
-    assert [play(0.06) for _ in range(4)][-1] == []
+    assert not [play(0.06) for _ in range(4)][-1] & HUMS
+    assert not [play(0.1) for _ in range(8)][-1]  # The crowd fades more slowly.

@@ -5,8 +5,7 @@ from game.ui.audio.player import open_mixer
 
 
 @pytest.fixture
-def mixer(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+def mixer():
     assert open_mixer()
     yield
     pygame.mixer.quit()
