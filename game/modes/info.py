@@ -37,6 +37,7 @@ class ModeInfo:
     saved: bool = False  # It can be left and continued.
     tutorial: bool = False  # It teaches a person, so it cannot be simulated or lost.
     one_life: bool = False  # It is one fight, which a fallen player can only watch.
+    hosted: bool = False  # The lobby offers it, for two people on the network.
     in_turns: bool = False  # Units follow orders, so one person may command several.
 
     def pitch(self, content: Content) -> str:

@@ -106,4 +106,5 @@ SURVIVAL = ModeInfo(
     options=frozenset({"blue", "arena", "difficulty", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,
+    hosted=True,
 )

@@ -75,4 +75,5 @@ VERSUS = ModeInfo(
     options=frozenset({"blue", "red", "arena", "jitter"}),
     red=(Seat("fighter", "p2"),),
     setup_screen="pair",
+    hosted=True,
 )

@@ -202,7 +202,7 @@ def warnings(_folder):
     open_mixer()
     effects, by_warning = SoundBank(SOUND).effects, defaultdict(list)
     rounds, bosses = zip(*ACTS, strict=True)
-    for number, pieces in ((10, rounds), (12, (*bosses, "duel"))):
+    for number, pieces in ((10, rounds), (12, (*bosses, "rival"))):
         alarms, others, started = stems(late_round(number))
         print(f"round {number}: {sum(map(len, started)) / len(started) / DT:.0f} effects a second")
         for piece in pieces:

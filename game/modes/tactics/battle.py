@@ -187,5 +187,6 @@ TACTICS = ModeInfo(
     options=frozenset({"blue", "red", "arena", "mission"}),
     blue=(Seat("fighter", "p1"), Seat("fighter", "p1"), Seat("gunship", "p1")),
     red=(Seat("fighter", "veteran"), Seat("fighter", "veteran"), Seat("gunship", "veteran")),
+    hosted=True,
     in_turns=True,
 )

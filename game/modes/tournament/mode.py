@@ -286,5 +286,6 @@ TOURNAMENT = ModeInfo(
     options=frozenset({"blue", "difficulty", "tier", "round", "until", "upgrades"}),
     setup_screen="squad",
     scored=True,
+    hosted=True,
     saved=True,
 )

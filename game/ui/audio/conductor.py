@@ -29,9 +29,9 @@ class Conductor:
         rounds, bosses = next((act for act in ACTS if act[0] == snapshot.venue), ACTS[status.act % len(ACTS)])
         resting = self._rests(snapshot)
         if status.duel:
-            return Band("duel", DUEL_LAYERS[status.duel.phase])
+            return Band("rival", DUEL_LAYERS[status.duel.phase])
         if status.wins:
-            return Band("duel", DUEL_LAYERS["turned" if max(status.wins) + 1 >= status.wins_needed else "fight"])
+            return Band("rival", DUEL_LAYERS["turned" if max(status.wins) + 1 >= status.wins_needed else "fight"])
         if snapshot.boss and (boss := snapshot.boss.boss):
             return Band(bosses, _boss_layers(boss, PIECES[bosses].layers)) if boss.health else None
         return Band(rounds, AT_REST if resting else _round_layers(snapshot))

@@ -8,7 +8,7 @@ MUSIC_PEAK = 0.4  # The music's share of full scale. The files are mastered to s
 PHRASE = 8  # Bars. Every piece is made of phrases of this length.
 
 PieceName = Literal[
-    "menu", "scrapyard", "reactor", "stadium", "duel", "scrapyard_boss", "reactor_boss", "stadium_boss", "podium"
+    "menu", "scrapyard", "reactor", "stadium", "rival", "scrapyard_boss", "reactor_boss", "stadium_boss", "podium"
 ]
 
 
@@ -35,7 +35,7 @@ PIECES: dict[PieceName, Piece] = {
     "scrapyard": Piece(112, layers=4, resumes=True),
     "reactor": Piece(126, layers=4, resumes=True),
     "stadium": Piece(140, layers=4, resumes=True),
-    "duel": Piece(168, beats=6, layers=3),
+    "rival": Piece(168, beats=6, layers=3),
     "scrapyard_boss": Piece(150, layers=3),
     "reactor_boss": Piece(160, beats=5, layers=3),
     "stadium_boss": Piece(175, layers=3),

@@ -62,7 +62,7 @@ def test_a_boss_s_music_rises_with_its_phases_and_stops_as_it_dies(phases, layer
 def test_duels_and_versus_share_a_piece():
     duels = [Status(duel=DuelView(phase, ())) for phase in ("entrance", "fight", "turned")]
     bouts = [Status(wins=wins, wins_needed=3) for wins in ((0, 1), (2, 1))]
-    assert bands(*(scene(status=status) for status in duels + bouts)) == [("duel", n) for n in (1, 2, 3, 2, 3)]
+    assert bands(*(scene(status=status) for status in duels + bouts)) == [("rival", n) for n in (1, 2, 3, 2, 3)]
 
 
 def test_the_crowd_murmurs_and_hushes_for_a_pilot_in_danger():

@@ -1,6 +1,6 @@
 """Every score, by the name of its piece."""
 
-from assets.sound.source.music import duel, menu, podium, reactor, scrapyard, stadium
+from assets.sound.source.music import menu, podium, reactor, rival, scrapyard, stadium
 from assets.sound.source.music.notation import Score
 from game.ui.audio.pieces import PieceName
 
@@ -9,7 +9,7 @@ SCORES: dict[PieceName, Score] = {
     "scrapyard": scrapyard.ROUNDS,
     "reactor": reactor.ROUNDS,
     "stadium": stadium.ROUNDS,
-    "duel": duel.DUEL,
+    "rival": rival.DUEL,
     "scrapyard_boss": scrapyard.BOSS,
     "reactor_boss": reactor.BOSS,
     "stadium_boss": stadium.BOSS,

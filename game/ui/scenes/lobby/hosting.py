@@ -31,7 +31,7 @@ from game.ui.widgets.menu import column
 from game.ui.widgets.text import draw_paragraph
 from game.ui.widgets.text_field import TextField
 
-FOR_TWO = ("tournament", "survival", "versus", "tactics")
+FOR_TWO = [info.name for info in MODES.values() if info.hosted]
 HOW_TO_REACH = {
     "On your home network": "Your friend chooses Join a game, sees yours, and asks. You let them in.",
     "In another home": "Forward the UDP port on your router, and send the invite with the router's public address.",

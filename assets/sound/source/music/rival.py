@@ -56,7 +56,7 @@ HEELS = (castanets("x.ooo. x.ooo. x.oo x.oo xooo"), boots("x..... x..... x... x.
 HELD, STABS = strings("x" + "-" * 23), strings("x-.... x-.... x-.. x-.. x-..")
 
 DUEL = Score(
-    PIECES["duel"],
+    PIECES["rival"],
     reverb=2.0,
     sections=(
         section(NOON, *CIRCLE, toll, trumpet(NOON_TUNE), *COMPASS, HELD, *HEELS),
