@@ -58,6 +58,7 @@ COLUMNS = {
         "pickups": "present ahead right laser repair shield overdrive",
         "arrivals": "present ahead right progress hostile",
         "devices": "present ahead right own hostile mine dark",
+        "lures": "present ahead right aim",
     }.items()
 }
 _PACK = {table: Struct(f"{len(columns)}f") for table, columns in COLUMNS.items()}
@@ -81,8 +82,9 @@ class Encoder:
         pickups: int = 2,
         arrivals: int = 4,
         devices: int = 4,
+        lures: int = 2,
     ) -> None:
-        counts = 1, enemies, allies, shots, warnings, beams, walls, pickups, arrivals, devices
+        counts = 1, enemies, allies, shots, warnings, beams, walls, pickups, arrivals, devices, lures
         self._rows = dict(zip(COLUMNS, counts, strict=True))
         for table, count in self._rows.items():
             if not isinstance(count, int) or count < 0:
@@ -117,6 +119,8 @@ class Encoder:
             self._fill(buffer, "arrivals", eye.arrival_rows())
         if seen.devices:
             self._fill(buffer, "devices", eye.device_rows())
+        if seen.lures:
+            self._fill(buffer, "lures", eye.lure_rows())
         array = np.frombuffer(buffer, np.float32)
         np.minimum(array, self._most, out=array)  # These two take half as long as `clip`.
         np.maximum(array, self._least, out=array)
@@ -219,6 +223,9 @@ class _Cockpit:
         return _nearest_first(
             [(*self._spot(it.point), it.own, it.hostile, it.shape == "mine", it.dark / LONG) for it in devices]
         )
+
+    def lure_rows(self) -> list[Row]:
+        return _nearest_first([(*self._spot(lure.point), lure.kind == "aim") for lure in self.seen.lures])
 
     def wall_rows(self, walls: Iterable[tuple[_Shape, Row]]) -> list[Row]:
         rows = []

@@ -131,6 +131,13 @@ class Device(Seen, frozen=True):
     dark: float = 0.0  # Seconds for which it does nothing.
 
 
+class Lure(Seen, frozen=True):
+    """A mark that helps to beat a boss by way of a mirror: a place to `stand`, or a point at which to `aim`."""
+
+    kind: Literal["stand", "aim"]
+    point: Point
+
+
 class Run(Seen, frozen=True):
     """How the bot's seat stands in the match, as the HUD would show it."""
 
@@ -139,6 +146,7 @@ class Run(Seen, frozen=True):
     score: int = 0  # Blue's.
     build: tuple[str, ...] = ()  # The names of its cards, in the order in which they came.
     rerolls: int = 0
+    wrecks: tuple[Point, ...] = ()  # Where to stay to revive a fallen partner.
 
 
 class Ending(Seen, frozen=True):
@@ -170,6 +178,7 @@ class Observation(Seen, frozen=True):
     arrivals: tuple[Arrival, ...] = ()
     devices: tuple[Device, ...] = ()
     burns: tuple[Beam, ...] = ()  # The strips of floor that cards have set burning.
+    lures: tuple[Lure, ...] = ()
 
     @property
     def escorts(self) -> tuple[Device, ...]:

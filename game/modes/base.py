@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.bots.observation import Run as SeenRun
+from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH, REROLL, ticks
 from game.content.specs import ArenaSpec, Content, Team
 from game.content.specs.orders import Orders
@@ -66,7 +67,11 @@ class Mode(ABC):
         if team == "red" or seat >= len(self.entrants):
             return SeenRun(self.round, 1, score)
         entrant = self.entrants[seat]
-        return SeenRun(self.round, self.lives, score, tuple(entrant.cards), entrant.rerolls)
+        return SeenRun(self.round, self.lives, score, tuple(entrant.cards), entrant.rerolls, self.wrecks())
+
+    def wrecks(self) -> tuple[Point, ...]:
+        """Returns the places at which a fallen seat can be revived."""
+        return ()
 
     def hints(self) -> dict[str, str]:
         """Returns advice on the round that is being fought, by the title of what each line is about."""

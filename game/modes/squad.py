@@ -98,6 +98,9 @@ class Squad:
             MarkerView("revive", "blue", *seat.last_seen, REVIVE_RADIUS, seat.reviving / REVIVE_TIME) for seat in fallen
         )
 
+    def wrecks(self, world: World) -> tuple[Point, ...]:
+        return tuple([(marker.x, marker.y) for marker in self.markers(world)]) if len(self.seats) > 1 else ()
+
     def _blueprint_for(self, entrant: Entrant, number: int) -> Blueprint:
         hull, cards = self._content.units[entrant.hull], cards_and_sets(self._content, entrant.cards)
         blueprint = blueprint_of(hull, "blue", entrant.pilot, self._bonus, hull.cards.refit, cards=cards)

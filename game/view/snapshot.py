@@ -77,7 +77,7 @@ def snapshot(
         outline=world.floor.outline,
         venue=world.arena.venue,
         arena=world.arena.name,
-        lures=tuple(lure for hunter in world.units if hunter.id in players for lure in _lures(world, hunter)),
+        lures=tuple(lure for hunter in world.units if hunter.id in players for lure in lure_views(world, hunter)),
     )
 
 
@@ -87,7 +87,7 @@ def _marker(arrival: Arrival) -> MarkerView:
     return MarkerView("spawn", blueprint.team, *arrival.point, arrival_radius(blueprint), progress, heading)
 
 
-def _lures(world: World, hunter: Unit) -> list[LureView]:
+def lure_views(world: World, hunter: Unit) -> list[LureView]:
     bosses = [unit for unit in world.units if unit.is_boss and unit.team != hunter.team]
     return [
         LureView(*lure, boss.box.center)

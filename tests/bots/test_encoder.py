@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots import Encoder
-from game.bots.observation import Arrival, Beam, Device, Pickup, Shot, Threat, Unit, Wall
+from game.bots.observation import Arrival, Beam, Device, Lure, Pickup, Shot, Threat, Unit, Wall
 from game.collision import Box
 from tests.bots.test_helpers import PLATES, seeing
 
@@ -69,6 +69,7 @@ def test_pickups_arrivals_and_devices_have_their_rows():
     assert has(*rows_of("pickups", pickups=(Pickup("shield", Box((500, 400), (9, 9))),)), ahead=0.1, shield=1, laser=0)
     assert has(*rows_of("arrivals", arrivals=(Arrival((400, 300), 9, 0.25, True),)), right=0.1, progress=0.25)
     assert has(*rows_of("devices", devices=(Device("mine", (500, 200), 9, True),)), ahead=-0.1, own=1, mine=1)
+    assert has(*rows_of("lures", lures=(Lure("aim", (500, 200)),)), ahead=-0.1, aim=1)
 
 
 def test_what_does_not_fit_is_left_out_and_no_value_passes_1():

@@ -16,7 +16,8 @@ from game.sim.combat.stalls import ticks_open
 from game.sim.unit import OWN
 from game.sim.vectors import bearing
 from game.sim.world import Threat
-from tests.scenario import Scene, match_of, play, shipped, team_of, wall
+from game.view.openings import LURE_DEPTH
+from tests.scenario import Scene, destroy, match_of, play, shipped, team_of, wall
 
 DELAY = ticks(shipped().pilots["ace"].reaction)
 
@@ -202,3 +203,20 @@ def test_all_through_a_round_a_bot_sees_the_true_state_after_it_has_crossed_the_
         met |= {name for name, present in signs.items() if present}
         match.tick()
     assert met >= {"escort", *expected}
+
+
+def test_a_bot_sees_the_lures_that_a_player_would():
+    scene = Scene(wall(1000, 400, 20, 400, kind="mirror"))
+    me, _ = scene.player(200, 700), scene.unit(500, 400, hull="sovereign")
+    (seen,) = watch(scene, me, 1)
+    assert [(lure.kind, *map(round, lure.point)) for lure in seen.lures] == [("stand", 990 - LURE_DEPTH, 400)]
+
+
+@pytest.mark.parametrize("mode", ["survival", "duel"])
+def test_a_bot_sees_where_to_revive_its_partner(mode):
+    match = match_of(mode, "fighter:idle,fighter:idle")
+    match.tick()
+    assert match.mode.run_of("blue", 0).wrecks == ()
+    partner = team_of(match, "blue")[1]
+    play(match, lambda match: partner not in match.world.units or destroy(match, partner), limit=60)
+    assert match.mode.run_of("blue", 0).wrecks == (pytest.approx(partner.box.center, abs=10),)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.bots.observation import Arrival, Beam, Device, Me, Observation, Pickup, Plates, Run, Shot, Threat, Wall
+from game.bots.observation import Arrival, Beam, Device, Lure, Me, Observation, Pickup, Plates, Run, Shot, Threat, Wall
 from game.bots.observation import Unit as SeenUnit
 from game.collision.shapes import SIDES, Side
 from game.content.constants import DT, TICK_RATE, ticks
@@ -26,7 +26,7 @@ from game.sim.walls import first_wall
 from game.sim.world import Wall as WorldWall
 from game.sim.world import World
 from game.view.forecast import warnings
-from game.view.snapshot import beam_views
+from game.view.snapshot import beam_views, lure_views
 from game.view.tells import glows_at_muzzle
 from game.view.views import BeamView, WarningView
 from game.view.wedge import sweep_left
@@ -101,6 +101,7 @@ class Observer:
             arrivals=_arrivals(world, team) if world.arrivals else (),
             devices=_devices(world, unit) if world.devices else (),
             burns=_burns(world, team) if world.burns else (),
+            lures=tuple([Lure(lure.kind, lure.point) for lure in lure_views(world, unit)]),
         )
 
     def remember(self, world: World) -> None:

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.collision.shapes import Point
 from game.content.specs import Content
 from game.content.specs.rivals import CHAMPION
 from game.modes.base import ROUND_LIMIT, Mode
@@ -31,9 +32,9 @@ class SingleDuel(Mode):
                 entrant.cards = list(drafted(content, entrant.hull, "", stage.cards, seed, setup.locked))
         self.scorer = Scorer(content, Scorecard(), difficulty.score)
         plan = _plan_of(content, setup)
-        squad = squad_for(content, plan, self.entrants, 1, difficulty.player)
+        self._squad = squad_for(content, plan, self.entrants, 1, difficulty.player)
         arena = setup.arena or content.arenas[plan.arena]
-        self._duel = Duel(self, plan, arena, squad, rival_traits(content, setup.difficulty))
+        self._duel = Duel(self, plan, arena, self._squad, rival_traits(content, setup.difficulty))
 
     def update(self, events: Sequence[Event]) -> None:
         self.world.events += self.scorer.update(self.world, events)
@@ -48,6 +49,9 @@ class SingleDuel(Mode):
 
     def status(self) -> Status:
         return self._duel.status(self.world, self.scorer.status(""))
+
+    def wrecks(self) -> tuple[Point, ...]:
+        return self._squad.wrecks(self.world)
 
     def hints(self) -> dict[str, str]:
         return self._duel.hints()

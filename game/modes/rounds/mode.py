@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from game.collision.shapes import Point
 from game.content.constants import REROLL
 from game.modes.base import AFTERMATH, ROUND_LIMIT, Mode
 from game.modes.draft import OFFERED, next_pick, reroll
@@ -61,6 +62,9 @@ class RoundsMode(Mode):
             self._squad.add_card(self.world, seat, option)
             seat.entrant.prizes = seat.entrant.prizes[1:]
         self._open_picks()
+
+    def wrecks(self) -> tuple[Point, ...]:
+        return self._squad.wrecks(self.world)
 
     def hints(self) -> dict[str, str]:
         # A boss's hint is left out, because it changes with each phase and is always on screen.
