@@ -19,7 +19,8 @@ from game.bots import Encoder, Observation, lead
 
 DUEL = "game.learn:DroneTournament/Duel-v0"
 TICKS_PER_STEP = 6  # Ten decisions a second, which is about as many as a person makes.
-ROWS = dict(enemies=1, allies=0, shots=3, warnings=0, beams=0, walls=2, pickups=1, arrivals=0, devices=0)  # noqa: C408
+ROWS = {"enemies": 1, "shots": 3, "walls": 2, "pickups": 1}
+ROWS |= dict.fromkeys(("allies", "warnings", "beams", "arrivals", "devices", "lures"), 0)
 
 BOT = '''"""A duellist for Drone Tournament, trained for {steps:,} steps from seed {seed}."""
 
@@ -97,6 +98,7 @@ def main() -> None:
         envs = make_vec_env(
             lambda: gymnasium.make(DUEL, encoder=Encoder(**ROWS), ticks_per_step=TICKS_PER_STEP, **duel), n_envs=32
         )
+        envs.reset()  # A bot that cannot fly is refused here.
     except ValueError as error:
         parser.error(f"--opponent: {error}")
     model = PPO(

@@ -5,7 +5,7 @@ own `Observer` and `Encoder`. So what it learns here it can do as a bot, in a le
 
 Start with `episode.py`, which plays a match a step at a time. `solo.py` and `parallel.py` give it the two libraries'
 interfaces, and the other files each turn one thing into their terms: `actions.py`, `rewards.py` and `picks.py`.
-`lineup.py` reads the names of hulls and arenas, and `screen.py`, the only file here to need pygame, draws.
+`lineup.py` reads the arguments, and `screen.py`, the only file here to need pygame, draws.
 
 This needs the extra named `learn`. Importing it registers the environments.
 """

@@ -115,6 +115,10 @@ class Episode:
         self._leave(keep_processes=True)
         match = Match(self.content, setup, {agent.name: agent for agent in agents})
         self._loop = Loop(match, recorder=self._recorder(setup, (options or {}).get("record")))
+        match.ready()
+        if forfeits := [seat.forfeit for seat in match.bots.seats if seat.forfeit]:
+            self._leave(keep_processes=False)  # Otherwise every episode would be won at once, and nothing learned.
+            raise ValueError(f"the bot cannot fly: {forfeits[0]}")
         self.agents = list(agents)
         self._observer.look(match.world)
         for agent in agents:
@@ -183,7 +187,7 @@ class Episode:
         observer.look(mode.world)
         for agent in self.agents:
             if events:
-                count(agent.parts, events, agent.unit)
+                count(agent.parts, events, agent.unit, in_run=not match.info.one_life)
             agent.find_unit(mode.world.units)
         if self._screen and time_passes:
             self._screen.feed(match.snapshot())

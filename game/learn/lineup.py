@@ -1,9 +1,10 @@
-"""Reads the hulls, pilots and arenas that an environment is given. A wrong name raises ValueError."""
+"""Reads the hulls, pilots, arenas and encoder that an environment is given. A wrong one raises ValueError."""
 
 from collections.abc import Collection, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 
+from game.bots import Encoder
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import unknown
 from game.files.schema import spelled
@@ -18,6 +19,17 @@ def known(kind: str, name: str, valid: Collection[str]) -> str:
     if (found := spelled(str(name).strip(), valid)) is None:
         raise ValueError(unknown(kind, str(name), valid))
     return found
+
+
+def names_of(written: str | Sequence[str]) -> Sequence[str]:
+    """Reads a list of names, or names with commas between."""
+    return written if isinstance(written, Sequence) and not isinstance(written, str) else str(written).split(",")
+
+
+def encoder_of(given: Encoder | None, **default_rows: int) -> Encoder:
+    if not isinstance(given, Encoder | None):
+        raise ValueError(f"encoder must be made by game.bots.Encoder(...), and cannot be {given!r}")
+    return given or Encoder(**default_rows)
 
 
 def opponent_of(content: Content, written: Word) -> Seat:

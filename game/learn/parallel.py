@@ -13,7 +13,7 @@ from game.bots.encoder import Array
 from game.content.specs import Team
 from game.learn.actions import Actions
 from game.learn.episode import RENDER_MODES, SEEDS, Agent, Episode
-from game.learn.lineup import Word, arenas_of, known
+from game.learn.lineup import Word, arenas_of, encoder_of, known, names_of
 from game.modes.setup import Seat, Setup
 
 Infos = dict[str, dict[str, Any]]
@@ -27,8 +27,8 @@ class SkirmishEnv(ParallelEnv[str, Array, Any]):
 
     def __init__(
         self,
-        blue: str = "fighter",
-        red: str = "fighter",
+        blue: str | Sequence[str] = "fighter",
+        red: str | Sequence[str] = "fighter",
         arena: Word | Sequence[Word] = "open",
         actions: str = "numbered",
         encoder: Encoder | None = None,
@@ -36,11 +36,11 @@ class SkirmishEnv(ParallelEnv[str, Array, Any]):
     ) -> None:
         self._episode = episode = Episode(**shared)
         content = episode.content
-        written: dict[Team, str] = {"blue": blue, "red": red}
+        written: dict[Team, str | Sequence[str]] = {"blue": blue, "red": red}
         sides = {
             team: tuple(
                 Seat(known("hull", hull, content.hulls()), f"{team}_{seat}")
-                for seat, hull in enumerate(hulls.split(","))
+                for seat, hull in enumerate(names_of(hulls))
             )
             for team, hulls in written.items()
         }
@@ -53,7 +53,7 @@ class SkirmishEnv(ParallelEnv[str, Array, Any]):
         self._actions = Actions(actions)
         self._random = np.random.default_rng()
 
-        self.encoder = encoder or Encoder()
+        self.encoder = encoder_of(encoder)
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.observation_spaces = {name: spaces.Box(-1, 1, (self.encoder.size,), np.float32) for name in self._seats}
@@ -95,9 +95,11 @@ class SkirmishEnv(ParallelEnv[str, Array, Any]):
             name, seen = agent.name, episode.seen_by(agent)
             observations[name] = self.encoder(seen)
             rewards[name], infos[name] = episode.pay(agent, seen)
+            if not agent.flying:
+                infos[name].setdefault("result", "fallen")  # Its side fights on.
             result = infos[name].get("result")
             truncations[name] = agent.flying and result == "drawn"
-            terminations[name] = not truncations[name] and (result is not None or not agent.flying)
+            terminations[name] = not truncations[name] and result is not None
         self.agents = [name for name in self.agents if not (terminations[name] or truncations[name])]
         episode.agents = [self._agents[name] for name in self.agents]
         return step

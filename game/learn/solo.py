@@ -15,7 +15,7 @@ from game.content.constants import TICK_RATE
 from game.content.specs import Team
 from game.learn.actions import Actions
 from game.learn.episode import RENDER_MODES, SEEDS, TICKS_PER_STEP, Agent, Episode
-from game.learn.lineup import Word, arenas_of, known, opponent_of
+from game.learn.lineup import Word, arenas_of, encoder_of, known, names_of, opponent_of
 from game.learn.picks import ANSWERS, RunEncoder, answers_to
 from game.modes.setup import Seat, Setup
 
@@ -95,7 +95,8 @@ class DuelEnv(SoloEnv):
         **shared: Any,
     ) -> None:
         episode = Episode(**shared)
-        super().__init__(episode, encoder or Encoder(enemies=2, allies=0, shots=6, devices=0), Actions(actions))
+        encoder = encoder_of(encoder, enemies=2, allies=0, shots=6, devices=0, lures=0)
+        super().__init__(episode, encoder, Actions(actions))
         content = episode.content
         own, other = (Seat(known("hull", hull, content.hulls()), PILOT),), (opponent_of(content, opponent),)
         sides: dict[str, list[Team]] = {"blue": ["blue"], "red": ["red"], "either": ["blue", "red"]}
@@ -133,18 +134,17 @@ class TournamentEnv(SoloEnv):
         content = episode.content
         self._run_encoder = RunEncoder(content)
         self.run_columns = self._run_encoder.columns
-        super().__init__(episode, encoder or Encoder(allies=0), Actions(actions, ANSWERS), len(self.run_columns))
+        super().__init__(episode, encoder_of(encoder, allies=0), Actions(actions, ANSWERS), len(self.run_columns))
         for name, number in ("first_round", first_round), ("until", until):
-            if number is not None and (type(number) is not int or not 1 <= number <= len(content.rounds)):
+            if number is not None and number not in range(1, len(content.rounds) + 1):
                 raise ValueError(f"{name} must be a round from 1 to {len(content.rounds)}, not {number!r}")
-        cards = upgrades.split(",") if isinstance(upgrades, str) else upgrades
         self._setup = Setup(
             mode="tournament",
             blue=(Seat(known("hull", hull, content.hulls()), PILOT),),
             difficulty=known("difficulty", difficulty, content.difficulties),
-            first_round=first_round,
-            until=until,
-            cards=tuple(known("upgrade", card, content.cards) for card in cards),
+            first_round=first_round and int(first_round),  # It may be one of numpy's numbers.
+            until=until and int(until),
+            cards=tuple(known("upgrade", card, content.cards) for card in names_of(upgrades)),
             time_limits=True,
         )
         episode.check(self._setup, [self._agent])

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from game.bots import REROLL, Encoder
 from game.bots.encoder import COLUMNS
+from game.bots.hosting import process
 from game.bots.hosting.process import end_processes
 from game.collision.shapes import moved
 from game.content.constants import ticks
 from game.learn import parallel_env
 from game.learn.actions import Actions
+from game.learn.rewards import WORTH
 from game.learn.solo import DuelEnv, TournamentEnv
 from game.modes import skirmish
 from game.modes.rounds import mode as rounds
@@ -121,10 +123,11 @@ def test_a_death_terminates_and_the_clock_truncates_and_the_reward_can_be_replac
 
 def test_a_fallen_agent_leaves_a_skirmish_and_the_clock_truncates_the_rest(monkeypatch):
     monkeypatch.setattr(skirmish, "DRAW_AT", 8)
-    env = parallel_env(blue="fighter, gunship", actions="keys")
+    env = parallel_env(blue="fighter, gunship", red=["fighter"], actions="keys")
     env.reset(seed=0)
     destroy(match_in(env), team_of(match_in(env), "blue")[0])
-    _, rewards, terminations, truncations, _ = env.step(dict.fromkeys(env.agents, REST))
+    _, rewards, terminations, truncations, infos = env.step(dict.fromkeys(env.agents, REST))
+    assert [info.get("result") for info in infos.values()] == ["fallen", None, None]
     assert terminations == {"blue_0": True, "blue_1": False, "red_0": False}
     assert rewards["blue_0"] < -1 < rewards["blue_1"] == 0 < rewards["red_0"] and not any(truncations.values())
     _, _, terminations, truncations, _ = env.step(dict.fromkeys(env.agents, REST))
@@ -162,7 +165,7 @@ def test_a_cleared_round_pays_and_leads_through_a_card_and_a_route_to_the_next()
 
 
 def test_a_lost_life_skips_to_the_respawn_and_only_the_last_terminates(monkeypatch):
-    env = TournamentEnv(first_round=1)
+    env = TournamentEnv(first_round=np.int64(1))
     env.reset(seed=0)
     for lives in reversed(range(env.seen.run.lives)):
         destroy(match_in(env), *team_of(match_in(env), "blue"))
@@ -172,6 +175,29 @@ def test_a_lost_life_skips_to_the_respawn_and_only_the_last_terminates(monkeypat
     monkeypatch.setattr(rounds, "ROUND_LIMIT", ticks(0.1))
     env.reset()
     assert to_the_end(env, [*REST, 0])[-1][2:4] == (False, True)
+
+
+def test_in_a_run_a_round_s_shooting_pays_less_than_clearing_it():
+    env = TournamentEnv(first_round=1, until=1, ticks_per_step=60)
+    env.reset(seed=1)
+    parts = [info["reward_parts"] for *_, info in to_the_end(env, [2, 1, 2, 1, 0, 1, 0])]
+    assert 0 < sum(each["dealt"] + each["kills"] for each in parts) < WORTH["rounds"]
+
+
+def test_a_bot_that_cannot_fly_is_refused_and_gives_no_free_wins(tmp_path):
+    (bot := tmp_path / "broken.py").write_text("def pilot(seen): return 1 / 0")
+    with pytest.raises(ValueError, match=r"broken\.py, line 1: ZeroDivisionError"):
+        DuelEnv(opponent=bot).reset()
+
+
+def test_closing_keeps_no_process_of_the_opponent(tmp_path):
+    (bot := tmp_path / "still.py").write_text("from game.bots import Command\ndef pilot(seen): return Command()")
+    env = DuelEnv(opponent=bot)
+    env.reset()
+    env.step(REST)
+    env.reset()
+    env.close()
+    assert process._spares[str(bot)] == []
 
 
 def test_the_picture_follows_the_match():
@@ -187,6 +213,7 @@ def test_the_picture_follows_the_match():
     [
         (DuelEnv, {"opponent": "rooky"}, 'did you mean "rookie"'),
         (DuelEnv, {"opponent": "missing.py"}, "missing.py"),
+        (DuelEnv, {"encoder": Encoder}, "must be made by"),
         (DuelEnv, {"arena": []}, "empty"),
         (DuelEnv, {"ticks_per_step": 0}, "1 or more"),
         (DuelEnv, {"actions": "mouse"}, "keys, numbered, continuous"),
