@@ -6,10 +6,10 @@ one tick, and the screen draws snapshots of the result. So the same match can be
 Each package imports only those below it in this list, and its `__init__.py` says where to start reading.
 
     cli         The command line, where the program starts.
-    learn       Environments for Gymnasium and PettingZoo. Like `cli`, nothing imports it.
+    learn       Environments for Gymnasium and PettingZoo. No other layer imports it.
     ui          The window: screens, input, drawing and sound. No layer below this one uses pygame.
     net         Playing with other machines: a host, its guests, and what they send each other.
-    editing     The arena editor's edits, undo and saving, apart from its screen.
+    editing     The arena editor without its screen: edits, undo and saving.
     play        A match, the loop that plays it, and the player's progress.
     storage     The player's files: settings, profile, saved runs, mods and replays.
     modes       Who spawns when, what scores, and who has won.
@@ -20,6 +20,7 @@ Each package imports only those below it in this list, and its `__init__.py` say
     content     The units, cards, arenas and rounds of `assets/`, as frozen data.
     files       Reading data files, with errors that name the mistake.
     collision   Geometry on plain values.
+    processes   Starting the child processes of bots and of `--jobs`.
 
 To follow one tick, read `game.play.match` and then `game.sim.step`.
 

@@ -10,6 +10,6 @@ Every edit makes a new layout, so undo is only a list of old ones. Start with `l
     survey.py     what is wrong with the arena, and where
     trials.py     a shot or a beam, traced by the game's own rules
     document.py   undo, and saving
-    drafts.py     keeps unsaved work through a kill
+    drafts.py     keeps unsaved work in case the game is killed
     writing.py    changes only those parts of a file's text that were edited
 """

@@ -1,4 +1,4 @@
-"""Unsaved work, kept in the data folder so that it outlives a kill."""
+"""Unsaved work, kept in the data folder in case the game is killed."""
 
 import hashlib
 import os

@@ -6,10 +6,12 @@ machines cannot come to disagree, and a guest cannot do what a player at the hos
 The difficulty is time. A key press needs half a round trip to reach the host, and its result needs the other half to
 come back. A guest that drew only what it was told would steer a hull that answers a tenth of a second late. So:
 
-    the guest's hull     is flown at once by the real rules, and put right when the host's word comes (prediction.py)
+    the guest's hull     is flown at once by the real rules, and put right when the host's report comes (prediction.py)
     everything else      is drawn where it has probably got to by now (picture.py)
-    the guest's shots    get a short start against a pilot who dodges, and who is therefore drawn late (picture.py)
-    the host             keeps a tick or two of the guest's inputs in hand, so that a late one is not missed (inputs.py)
+    the guest's shots    get a head start, since a pilot who dodges has to be drawn a little late (picture.py)
+    the host             queues a tick or two of the guest's inputs, so that a late one is not missed (inputs.py)
+
+The package has five parts:
 
     transport    Encrypted links over one UDP port, and the invite by which both ends check each other.
     protocol     Every message that can be sent, with its limits.

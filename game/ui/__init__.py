@@ -1,4 +1,4 @@
-"""Everything that the player sees, hears and touches. This is the only part of the game that imports pygame.
+"""Everything that the player sees, hears and touches. No layer below this one imports pygame.
 
 The rules know nothing of this package. After each tick they produce a `Snapshot`, a read-only description of the match,
 and the picture and the sound are made from snapshots alone. That is why a replay looks and sounds like a live match.
@@ -24,5 +24,5 @@ no more code. If a change must be passed on to the window or the mixer, do that 
 
 import os
 
-# pygame reads this as it is imported, and every importer of pygame is below this package.
+# pygame reads this as it is imported, so it is set before any module of this package runs.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,4 +1,4 @@
-"""The host's ticks, between their coming in bursts and their being shown one by one."""
+"""Queues the host's ticks, which arrive in bursts, so that the screen can show them one by one."""
 
 from collections import deque
 from dataclasses import dataclass

@@ -5,5 +5,5 @@ with `scenery.py`, which paints all that never moves, once, from the bottom up. 
 picture, and repaints only those who change their pose.
 
 Scenery is dark and greyish, because every strong colour has a meaning in the fight. So the venues differ in pattern
-and in where their light falls, which also tells them apart for an eye that sees no colour.
+and in where their light falls, which also tells them apart for a colour-blind player.
 """

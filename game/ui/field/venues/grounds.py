@@ -1,7 +1,7 @@
 """The grounds that a venue can have. Each is a soft texture with some sharp things drawn on it.
 
 Nothing on a ground has a bright edge, so that none of it is taken for a wall. All is painted as if fully lit, and the
-venue's light then darkens it. Every ground seeds its own chances, and so is the same in each match.
+venue's light then darkens it. Every ground has a fixed random seed, and so is the same in each match.
 """
 
 import math
