@@ -131,13 +131,13 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
 
 
 def _crossings(content: Content, build: Sequence[str], locked: Collection[str]) -> set[str]:
-    """The cards that would each open a capstone across two families, whose other cards the build holds."""
-    return {
-        missing[0]
-        for capstone in content.cards.values()
-        if len({content.cards[name].family for name in capstone.needs}) > 1 and capstone.name not in locked
-        if len(missing := missing_for(capstone, build)) == 1
-    }
+    """The cards that would each open a capstone across two families, whose other cards the build holds.
+
+    A build gets this help until it has opened one. Otherwise each would lead to the next, and all would end alike.
+    """
+    crossing = [card for card in content.cards.values() if len({content.cards[name].family for name in card.needs}) > 1]
+    lacking = [missing_for(capstone, build) for capstone in crossing if capstone.name not in locked]
+    return {missing[0] for missing in lacking if len(missing) == 1} if all(lacking) else set()
 
 
 def next_pick(

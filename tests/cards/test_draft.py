@@ -111,6 +111,16 @@ def test_the_wild_card_leans_toward_a_capstone_across_two_families(content):
     assert wild_cards()[wanted] > 2 * wild_cards(locked={"heliograph"})[wanted] > 0
 
 
+def test_the_wild_card_stops_leaning_once_such_a_capstone_is_open(content):
+    held, wanted = content.cards["heliograph"].needs
+    build = [held, *content.cards["chaff"].needs]
+
+    def wild_cards(**more):
+        return Counter(cards[-1].name for cards in offers(content, build, count=400, **more))
+
+    assert wild_cards(locked={"chaff"})[wanted] > 2 * wild_cards()[wanted]
+
+
 def test_no_card_is_in_half_of_an_ai_seat_s_builds(content):
     held, runs = Counter(), 100
     for seed in range(runs):
