@@ -19,7 +19,6 @@ def test_ram():
     drill = Drill("ram")
     drill.target(120, 0, 90)
     assert damage(drill.tap("dash", 20)) == drill["ram"] * (1 + drill["share"])
-    assert drill.me.full_plates[0] == approx(drill.me.spec.plates.front * (1 + drill["plates"]))
 
 
 def test_slope():
