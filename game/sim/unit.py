@@ -130,6 +130,7 @@ class Dash:
     left: int = 0  # Ticks until the dash ends.
     warned: bool = False  # The latest dash was a charge, which is announced, and not a dodge.
     hot: int = 0  # Ticks for which another dash would overheat.
+    overheats: int = 0  # How many dashes have overheated since it last cooled.
     just_begun: bool = False  # A dash began in the last tick, even if a wall or a ram has already ended it.
     wait: int = 0  # Ticks until the unit may dash again.
     remainder: float = 0.0  # The part of a tick that rounding left out of `wait`.

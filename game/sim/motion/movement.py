@@ -19,8 +19,10 @@ COAST = 0.5  # A share of a hull's agility, with no keys held: it drifts a littl
 BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
 # A dash that is spent this soon after recharging overheats, and is slow to come back. Otherwise holding its key would
-# dodge as much by luck as a pilot does by timing. One that a kill or a card gives back is never hot.
+# dodge as much by luck as a pilot does by timing. Each overheat in a row adds to the wait, so one slip costs little.
+# A dash that a kill or a card gives back is never hot.
 COOLS_IN = ticks(0.25)
+MOST_OVERHEATS = 4
 
 _FULL_TURN = ticks(0.3)
 # The share of the full turn rate after each tick of holding: about 3 degrees for a tap of 80 ms, all of it by 0.3 s.
@@ -41,6 +43,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         unit.dash.hot = 0 if unit.dash.wait or not unit.traits.overheat else COOLS_IN
     elif unit.dash.hot:
         unit.dash.hot -= 1
+        unit.dash.overheats = unit.dash.overheats if unit.dash.hot else 0
     if unit.dash.left:
         unit.dash.left -= 1
     if unit.dash.windup:
@@ -133,7 +136,8 @@ def _dash(world: World, unit: Unit, direction: float) -> None:
     unit.dash.just_begun = True
     if unit.dash.warned:
         end_attack(unit, flight=unit.dash.left)
-    overheats = unit.dash.hot > 0
-    cooldown = scaled(dash_cooldown(unit) * DT, unit.traits.overheat if overheats else 0.0)
+    if is_hot := unit.dash.hot > 0:
+        unit.dash.overheats = min(unit.dash.overheats + 1, MOST_OVERHEATS)
+    cooldown = scaled(dash_cooldown(unit) * DT, unit.traits.overheat * unit.dash.overheats)
     unit.dash.wait, unit.dash.remainder = next_wait(cooldown, unit.dash.remainder)
-    world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction, overheats))
+    world.events.append(Dashed(unit.id, unit.team, unit.box.center, direction, is_hot))

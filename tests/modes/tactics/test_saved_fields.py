@@ -13,7 +13,7 @@ NOT_SAVED = {
     # These come from the blueprint or the hull, or are set anew in each tick.
     Unit: {"team", "before", "radius", "command", "full_core"},
     Gun: {"mount", "weapon", "cause"},
-    Dash: {"hot"},  # Only a run has a difficulty, and so a dash that overheats.
+    Dash: {"hot", "overheats"},  # Only a run has a difficulty, and so a dash that overheats.
     # Nobody in Tactics holds cards or is a rival, so these come from the hull.
     Blueprint: {"card_mounts", "effects", "escorts", "cards", "rival"},
 }

@@ -116,6 +116,16 @@ def test_a_dash_that_is_spent_as_soon_as_it_has_recharged_overheats(overheat, pa
     assert (first.overheated, second.overheated, unit.dash.wait) == (False, wait > 60, wait)
 
 
+def test_overheats_in_a_row_add_up_to_a_limit_and_one_cool_dash_ends_them():
+    scene, waits = PlainScene(), []
+    unit = scene.block(600, 400, dash=DashSpec(speed=9, cooldown=0.5), traits={"overheat": 1})
+    for pause in (0, 0, 0, 0, 0, COOLS_IN, 0):
+        scene.run(1, unit, dash=True)
+        waits.append(unit.dash.wait)
+        scene.run(unit.dash.wait - 1 + pause)
+    assert waits == [30, 60, 90, 120, 150, 150, 30]
+
+
 def test_a_dash_that_was_given_back_does_not_overheat():
     scene = PlainScene()
     unit = scene.block(600, 400, dash=DashSpec(speed=9, cooldown=1), traits={"overheat": 2})
