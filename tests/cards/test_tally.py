@@ -45,8 +45,10 @@ def test_armor_is_credited_with_its_share_of_what_it_took_and_a_slope_with_what_
     drill.enemy_shot(100, 0, damage=27)
     drill.enemy_shot(-10, -22, 30, damage=7)
     drill.run(10)
-    share = drill["plates"] / (1 + drill["plates"])
-    assert {card: tally.prevented for card, tally in drill.tally.items()} == approx({"plates": 27 * share, "slope": 7})
+    thick, sloped = drill["plates"], Drill("slope")["plates"]
+    taken = 27 / (1 + thick + sloped)
+    prevented = {card: tally.prevented for card, tally in drill.tally.items()}
+    assert prevented == approx({"plates": taken * thick, "slope": taken * sloped + 7})
 
 
 def test_a_run_counts_each_hit_once_and_can_save_it(content):
