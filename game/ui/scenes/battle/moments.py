@@ -67,7 +67,7 @@ class Moments:
         if self._match_over:
             shows += self._finale()
         if first := self._entrance:
-            shows.append(ShowItem("entrance", partial(Entrance, first=first), savable=False))
+            shows.append(ShowItem("entrance", partial(Entrance, first=first)))
         self._entrance, self._round_over, self._match_over, self._explained = None, False, False, False
         return items + shows if self._services.settings.shows and not self._session.info.tutorial else items
 

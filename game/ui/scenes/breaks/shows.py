@@ -28,7 +28,6 @@ class ShowItem(NamedTuple):
     name: str  # Of its clip.
     make: MakeShow
     explained: "ShowItem | None" = None  # The kill-cam of its hit, for a player who asks.
-    savable: bool = True  # The key for a clip is also a dash, which a player may try just before a fight.
     music: bool = False  # It has the podium's music.
 
 
@@ -43,6 +42,11 @@ def reel_of(highlights: Sequence[Highlight]) -> ShowItem:
 def open_shows(services: Services, items: Sequence[ShowItem], pause: Action = lambda: None) -> Move | None:
     """`pause` is for a match that would go on afterwards, with nobody there if the window has lost focus."""
     return Open(ShowScene(services, items, pause)) if items else None
+
+
+def _asks_for_clip(event: pygame.Event) -> bool:
+    """The replay viewer's key for a clip is also the dash, which a player is often still pressing as a show begins."""
+    return bool(event.scancode == pygame.KSCAN_R) if event.type == pygame.KEYDOWN else pressed(event) == "clip"
 
 
 class ShowScene(Scene):
@@ -68,7 +72,7 @@ class ShowScene(Scene):
             return None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._end_show()
-        if pressed(event) == "clip" and self._item.savable:
+        if _asks_for_clip(event):
             return save_clip(self._services, self._item.name, self.show.duration, self._item.make)
         if pressed(event) == "kill-cam" and self._item.explained:
             self._waiting.insert(0, self._item.explained)
@@ -96,8 +100,7 @@ class ShowScene(Scene):
             return
         on_pad = self._hardware.on_pad
         keys: dict[str, tuple[str, ...]] = {"explain": ("X" if on_pad else "K",)} if self._item.explained else {}
-        if self._item.savable:
-            keys["save clip"] = ("Y" if on_pad else "C",)
+        keys["save clip"] = ("Y" if on_pad else "R",)
         keys["skip"] = ("A" if on_pad else "ENTER",)
         if self._waiting:
             keys["skip all"] = ("B" if on_pad else "ESC",)

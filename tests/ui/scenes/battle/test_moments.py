@@ -51,6 +51,8 @@ def test_a_continued_run_ends_on_its_winning_shot_a_podium_and_a_reel_of_both_si
     game.choose("Reel")
     game.wait(0.6, fps=10)
     game.tap("c")
+    assert game.screen == "Reel", "a dash saves nothing"
+    game.tap("r")
     assert game.screen == "SavingClipScene"
 
 
