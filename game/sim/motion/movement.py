@@ -20,7 +20,7 @@ BRAKE = 2.2  # A share of its agility, when asked to stop.
 STUN_SPIN = math.radians(900) * DT  # How far a stun spins a hull in a tick.
 # A dash that is spent this soon after recharging overheats, and is slow to come back. Otherwise holding its key would
 # dodge as much by luck as a pilot does by timing. Each overheat in a row adds to the wait, so one slip costs little.
-# A dash that a kill or a card gives back is never hot.
+# A dash that a kill or a card gives back adds no overheat, but does not cool those before it.
 COOLS_IN = ticks(0.25)
 MOST_OVERHEATS = 4
 
@@ -38,12 +38,8 @@ def fly(world: World, unit: Unit, command: Command) -> None:
         spin = clamp(unit.status.spin_left, STUN_SPIN)
         angle, unit.status.spin_left = wrap(angle + spin), unit.status.spin_left - spin
     unit.dash.just_begun = False
-    if unit.dash.wait:
-        unit.dash.wait -= 1
-        unit.dash.hot = 0 if unit.dash.wait or not unit.traits.overheat else COOLS_IN
-    elif unit.dash.hot:
-        unit.dash.hot -= 1
-        unit.dash.overheats = unit.dash.overheats if unit.dash.hot else 0
+    if unit.dash.wait or unit.dash.hot:
+        _recharge_dash(unit)
     if unit.dash.left:
         unit.dash.left -= 1
     if unit.dash.windup:
@@ -83,6 +79,18 @@ def locked_sweep(unit: Unit) -> float | None:
 def dash_cooldown(unit: Unit) -> float:
     """Returns the time between a unit's dashes in ticks, unrounded."""
     return max(unit.spec.dash.cooldown / scaled(1, unit.traits.dash_rate) / DT, 1.0)
+
+
+def _recharge_dash(unit: Unit) -> None:
+    """A dash recharges, is then hot for a moment, and forgets its overheats once it has cooled."""
+    dash = unit.dash
+    if dash.wait:
+        dash.wait -= 1
+        dash.hot = COOLS_IN if unit.traits.overheat and not dash.wait else 0
+    else:
+        dash.hot -= 1
+        if not dash.hot:
+            dash.overheats = 0
 
 
 def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
