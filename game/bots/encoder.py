@@ -9,10 +9,10 @@ training, and the rows are few, so it packs plain floats: numpy would spend long
 """
 
 import math
-from cmath import phase, rect
+import struct
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from struct import Struct
+from itertools import accumulate, starmap
+from math import atan2, hypot
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ from game.content.constants import FIELD_CENTER
 
 Array = NDArray[np.float32]
 Row = tuple[float, ...]
-_Shape = tuple[complex, complex, float, float]  # A wall's centre, its heading, and its two half sizes.
+_Shape = tuple[float, ...]  # A wall's centre x and y, the cosine and sine of its heading, and its two half sizes.
 
 # What counts as 1.
 FAR = 1000.0
@@ -32,7 +32,7 @@ NEAR = 300.0
 FAST = 1000.0  # Units a second.
 LONG = 3.0  # Seconds.
 CHARGES = 3
-PLATE = 100.0  # Of armor on one side.
+PLATE = 100.0  # Of armor on one side, so that the thinnest shows. A core is given as a share, since a boss's is huge.
 MISS = 100.0  # By which a shot will pass.
 
 CLOSE_WALL = 100.0  # A wall this far off has a `nearness` of a half.
@@ -61,7 +61,10 @@ COLUMNS = {
         "lures": "present ahead right aim",
     }.items()
 }
-_PACK = {table: Struct(f"{len(columns)}f") for table, columns in COLUMNS.items()}
+_FLOAT = np.dtype(np.float32)
+_PACK = {table: struct.Struct(f"{len(columns)}f").pack for table, columns in COLUMNS.items()}
+# The last six columns of a wall tell its kind, and are packed only when it changes.
+_pack_wall, _pack_wall_kind = struct.Struct("4f24s").pack, struct.Struct("6f").pack
 _PICKUPS = {kind: tuple(kind == each for each in COLUMNS["pickups"][3:]) for kind in COLUMNS["pickups"][3:]}
 _ALL_OPEN = (0.0,) * len(SIDES)
 _CELL = 40.0  # The nearest walls are chosen once for each square of this size.
@@ -89,8 +92,11 @@ class Encoder:
         for table, count in self._rows.items():
             if not isinstance(count, int) or count < 0:
                 raise ValueError(f"{table} must be a number of rows, 0 or more, not {count!r}")
-        *starts, self.size = accumulate((count * len(COLUMNS[table]) for table, count in self._rows.items()), initial=0)
+        sizes = [count * len(COLUMNS[table]) for table, count in self._rows.items()]
+        *starts, self.size = accumulate(sizes, initial=0)
         self._starts = dict(zip(COLUMNS, starts, strict=True))
+        # `struct` cuts each table's bytes to its size, or fills them up with zeros.
+        self._format = "".join(f"{size * _FLOAT.itemsize}s" for size in sizes)
         self._least, self._most = np.full(self.size, -1, np.float32), np.full(self.size, 1, np.float32)
         self._walls = _WallMap(walls)
 
@@ -99,31 +105,25 @@ class Encoder:
 
     def __call__(self, seen: Observation) -> Array:
         """Returns a new array of `size` values."""
-        self._walls.follow(seen.walls)
-        eye, buffer, rows, inner = _Cockpit(seen), bytearray(4 * self.size), self._rows, self._walls.inner
-        _PACK["me"].pack_into(buffer, 0, *eye.own_row())
-        self._fill(buffer, "walls", eye.wall_rows(self._walls.nearest(seen.me.box.center)))
-        if seen.enemies:
-            self._fill(buffer, "enemies", [eye.unit_row(unit, inner) for unit in seen.enemies[: rows["enemies"]]])
-        if seen.allies:
-            self._fill(buffer, "allies", [eye.unit_row(unit, inner) for unit in seen.allies[: rows["allies"]]])
-        if seen.shots:
-            self._fill(buffer, "shots", eye.shot_rows())
-        if seen.warnings:
-            self._fill(buffer, "warnings", eye.warning_rows())
-        if seen.beams or seen.burns:
-            self._fill(buffer, "beams", eye.beam_rows())
-        if seen.pickups:
-            self._fill(buffer, "pickups", eye.pickup_rows())
-        if seen.arrivals:
-            self._fill(buffer, "arrivals", eye.arrival_rows())
-        if seen.devices:
-            self._fill(buffer, "devices", eye.device_rows())
-        if seen.lures:
-            self._fill(buffer, "lures", eye.lure_rows())
-        array = np.frombuffer(buffer, np.float32)
-        np.minimum(array, self._most, out=array)  # These two take half as long as `clip`.
-        np.maximum(array, self._least, out=array)
+        eye, rows, walls = _Cockpit(seen), self._rows, self._walls
+        if seen.walls is not walls.known:
+            walls.follow(seen.walls)
+        packed = struct.pack(
+            self._format,
+            eye.own_row(),
+            eye.unit_rows(seen.enemies[: rows["enemies"]], walls.inner),
+            eye.unit_rows(seen.allies[: rows["allies"]], walls.inner) if seen.allies else b"",
+            eye.shot_rows() if seen.shots else b"",
+            eye.warning_rows() if seen.warnings else b"",
+            eye.beam_rows() if seen.beams or seen.burns else b"",
+            eye.wall_rows(walls.nearest(eye.x, eye.y)),
+            eye.pickup_rows() if seen.pickups else b"",
+            eye.arrival_rows() if seen.arrivals else b"",
+            eye.device_rows() if seen.devices else b"",
+            eye.lure_rows() if seen.lures else b"",
+        )
+        # These two are quicker than `clip`.
+        array: Array = np.maximum(np.minimum(np.frombuffer(packed, _FLOAT), self._most), self._least)
         return array
 
     def tables(self, array: Array) -> dict[str, Array]:
@@ -138,113 +138,124 @@ class Encoder:
     def columns(table: str) -> tuple[str, ...]:
         return COLUMNS[table]
 
-    def _fill(self, buffer: bytearray, table: str, rows: Sequence[Row]) -> None:
-        packer, offset = _PACK[table], 4 * self._starts[table]
-        for row in rows[: self._rows[table]]:
-            packer.pack_into(buffer, offset, *row)
-            offset += packer.size
-
 
 class _Cockpit:
-    """Works out the rows of one observation, each in the order of its `COLUMNS`.
+    """Packs the rows of one observation, each in the order of its `COLUMNS`.
 
-    Points are complex numbers here, so one product turns a vector.
+    A vector (x, y) of the field is `x * cos + y * sin` ahead, and `y * cos - x * sin` to the right.
     """
 
-    __slots__ = ("here", "seen", "turn", "velocity")
+    __slots__ = ("cos", "seen", "sin", "x", "y")
 
     def __init__(self, seen: Observation) -> None:
         box = seen.me.box
-        self.seen, self.here = seen, complex(*box.center)
-        self.turn = rect(1.0, -box.angle)  # Once a vector is multiplied by this, real is ahead and imag is right.
-        self.velocity = complex(*seen.me.velocity) * self.turn
+        self.seen = seen
+        self.x, self.y = box.center
+        self.cos, self.sin = math.cos(box.angle), math.sin(box.angle)
 
-    def place(self, point: Point) -> complex:
-        return (complex(*point) - self.here) * self.turn
+    def place(self, point: Point) -> Point:
+        """Returns how far ahead and to the right a point is, as shares of `FAR`."""
+        x, y = (point[0] - self.x) / FAR, (point[1] - self.y) / FAR
+        return x * self.cos + y * self.sin, y * self.cos - x * self.sin
 
-    def own_row(self) -> Row:
-        seen, me = self.seen, self.seen.me
-        speed, center = self.velocity / FAST, self.place(FIELD_CENTER) / FAR
-        goal, room = self.place(seen.goal) / FAR if seen.goal else 0j, 1.0
+    def own_row(self) -> bytes:
+        seen, cos, sin = self.seen, self.cos, self.sin
+        me, room = seen.me, 1.0
+        (vx, vy), (front, right, rear, left) = me.velocity, me.plates
+        center_ahead, center_right = self.place(FIELD_CENTER)
+        goal_ahead, goal_right = self.place(seen.goal) if seen.goal else (0.0, 0.0)
         if zone := seen.safe_zone:
-            off = self.here - complex(*zone.center)
-            room = min(zone.half_size[0] - abs(off.real), zone.half_size[1] - abs(off.imag)) / NEAR
-        return (
-            speed.real, speed.imag, me.spin / math.tau, *_health(me),
+            (x, y), (half_x, half_y) = zone.center, zone.half_size
+            room = min(half_x - abs(self.x - x), half_y - abs(self.y - y)) / NEAR
+        return _PACK["me"](
+            (vx * cos + vy * sin) / FAST, (vy * cos - vx * sin) / FAST, me.spin / math.tau,
+            front / PLATE, right / PLATE, rear / PLATE, left / PLATE, me.core / me.full_core,
             me.charges / CHARGES, me.meter, me.fire_wait / LONG, me.laser_wait / LONG, me.dash_wait / LONG,
-            me.shield / LONG, me.overdrive / LONG, me.dashing, center.real, center.imag,
-            room, seen.goal is not None, goal.real, goal.imag,
+            me.shield / LONG, me.overdrive / LONG, me.dashing, center_ahead, center_right,
+            room, seen.goal is not None, goal_ahead, goal_right,
         )  # fmt: skip
 
-    def unit_row(self, unit: Unit, walls: Sequence[Box]) -> Row:
-        me, box = self.seen.me, unit.box
-        place, velocity = self.place(box.center), complex(*unit.velocity) * self.turn
-        distance = abs(place) or 1.0
-        toward = place / distance
-        passing = (velocity - self.velocity) * toward.conjugate() / FAST  # Along the line to it, and across that line.
-        showing = phase(-place) + me.box.angle - box.angle  # Where I am, measured from its nose.
-        aim = phase(place + velocity * (self.seen.delay + distance / me.shot_speed))
-        in_sight = not (walls and first_box_hit(me.box.center, box.center, walls))
-        closed = unit.sealed + unit.mirrors
-        return (
-            1.0, toward.real, toward.imag, distance / FAR, -passing.real, passing.imag,
-            math.cos(showing), math.sin(showing), aim / (abs(aim) + FINE_AIM), in_sight, *_health(unit),
-            box.half_size[0] / NEAR, unit.open_for / LONG, unit.dashing, unit.fodder, unit.hazard, unit.boss,
-            *([side in closed for side in SIDES] if closed else _ALL_OPEN),
-        )  # fmt: skip
+    def unit_rows(self, units: Iterable[Unit], walls: Sequence[Box]) -> bytes:
+        me, cos, sin, rows = self.seen.me, self.cos, self.sin, b""
+        own_vx, own_vy = me.velocity
+        for unit in units:
+            box = unit.box
+            (x, y), (vx, vy), (front, right, rear, left) = box.center, unit.velocity, unit.plates
+            x, y = x - self.x, y - self.y
+            distance = hypot(x, y) or 1.0
+            toward_x, toward_y = x / distance, y / distance
+            gain_x, gain_y = (vx - own_vx) / FAST, (vy - own_vy) / FAST
+            showing = atan2(-y, -x) - box.angle  # Where I am, measured from its nose.
+            flight = self.seen.delay + distance / me.shot_speed
+            x, y = x + vx * flight, y + vy * flight  # Where a shot would meet it.
+            aim = atan2(y * cos - x * sin, x * cos + y * sin)
+            in_sight = not (walls and first_box_hit(me.box.center, box.center, walls))
+            shut = unit.sealed + unit.mirrors
+            front_shut, right_shut, rear_shut, left_shut = map(shut.__contains__, SIDES) if shut else _ALL_OPEN
+            rows += _PACK["enemies"](
+                1.0, toward_x * cos + toward_y * sin, toward_y * cos - toward_x * sin, distance / FAR,
+                -gain_x * toward_x - gain_y * toward_y, gain_y * toward_x - gain_x * toward_y,
+                math.cos(showing), math.sin(showing), aim / (abs(aim) + FINE_AIM), in_sight,
+                front / PLATE, right / PLATE, rear / PLATE, left / PLATE, unit.core / unit.full_core,
+                box.half_size[0] / NEAR, unit.open_for / LONG, unit.dashing, unit.fodder, unit.hazard, unit.boss,
+                front_shut, right_shut, rear_shut, left_shut,
+            )  # fmt: skip
+        return rows
 
-    def shot_rows(self) -> list[Row]:
+    def shot_rows(self) -> bytes:
+        cos, sin = self.cos, self.sin
         rows: list[Row] = []
         for shot in self.seen.shots:
             if shot.hostile:
-                place, speed = self.place(shot.point) / FAR, complex(*shot.velocity) * self.turn / FAST
-                miss = (-place * speed.conjugate()).imag / (abs(speed) or 1.0) * FAR / MISS
-                rows.append((1.0, place.real, place.imag, speed.real, speed.imag, miss))
-        return _nearest_first(rows)
+                x, y = shot.point
+                vx, vy = shot.velocity
+                x, y = x - self.x, y - self.y
+                miss = (x * vy - y * vx) / (hypot(vx, vy) or 1.0)
+                ahead, right = (x * cos + y * sin) / FAR, (y * cos - x * sin) / FAR
+                speed_ahead, speed_right = (vx * cos + vy * sin) / FAST, (vy * cos - vx * sin) / FAST
+                rows.append((1.0, ahead, right, speed_ahead, speed_right, miss / MISS))
+        return _nearest_first("shots", rows) if rows else b""
 
-    def warning_rows(self) -> list[Row]:
+    def warning_rows(self) -> bytes:
         hostile = [each for each in self.seen.warnings if each.hostile]
-        return _nearest_first(
-            [(*self._line(it.path), it.progress, it.locked, it.kind == "beam", it.kind == "ram") for it in hostile]
-        )
+        rows = [(*self._line(it.path), it.progress, it.locked, it.kind == "beam", it.kind == "ram") for it in hostile]
+        return _nearest_first("warnings", rows)
 
-    def beam_rows(self) -> list[Row]:
+    def beam_rows(self) -> bytes:
         hostile = [each for each in self.seen.beams + self.seen.burns if each.hostile]
-        return _nearest_first([(*self._line(each.path), 2 * each.half_width / NEAR) for each in hostile])
+        return _nearest_first("beams", [(*self._line(each.path), 2 * each.half_width / NEAR) for each in hostile])
 
-    def pickup_rows(self) -> list[Row]:
-        return _nearest_first([self._spot(each.box.center) + _PICKUPS[each.kind] for each in self.seen.pickups])
+    def pickup_rows(self) -> bytes:
+        rows = [(1.0, *self.place(each.box.center), *_PICKUPS[each.kind]) for each in self.seen.pickups]
+        return _nearest_first("pickups", rows)
 
-    def arrival_rows(self) -> list[Row]:
-        return _nearest_first([(*self._spot(each.point), each.progress, each.hostile) for each in self.seen.arrivals])
+    def arrival_rows(self) -> bytes:
+        rows = [(1.0, *self.place(each.point), each.progress, each.hostile) for each in self.seen.arrivals]
+        return _nearest_first("arrivals", rows)
 
-    def device_rows(self) -> list[Row]:
+    def device_rows(self) -> bytes:
         devices = self.seen.devices
-        return _nearest_first(
-            [(*self._spot(it.point), it.own, it.hostile, it.shape == "mine", it.dark / LONG) for it in devices]
-        )
+        rows = [(1.0, *self.place(it.point), it.own, it.hostile, it.shape == "mine", it.dark / LONG) for it in devices]
+        return _nearest_first("devices", rows)
 
-    def lure_rows(self) -> list[Row]:
-        return _nearest_first([(*self._spot(lure.point), lure.kind == "aim") for lure in self.seen.lures])
+    def lure_rows(self) -> bytes:
+        return _nearest_first("lures", [(1.0, *self.place(it.point), it.kind == "aim") for it in self.seen.lures])
 
-    def wall_rows(self, walls: Iterable[tuple[_Shape, Row]]) -> list[Row]:
-        rows = []
+    def wall_rows(self, walls: Iterable[tuple[_Shape, bytes]]) -> bytes:
+        cos, sin, rows = self.cos, self.sin, b""
         for shape, kind in walls:
-            way = _way_to_wall(self.here, shape)
-            distance = abs(way) or 1.0
-            toward = way * self.turn / distance
-            rows.append((1.0, toward.real, toward.imag, CLOSE_WALL / (CLOSE_WALL + distance), *kind))
+            x, y = _way_to_wall(self.x, self.y, shape)
+            distance = hypot(x, y) or 1.0
+            ahead, right = (x * cos + y * sin) / distance, (y * cos - x * sin) / distance
+            rows += _pack_wall(1.0, ahead, right, CLOSE_WALL / (CLOSE_WALL + distance), kind)
         return rows
-
-    def _spot(self, point: Point) -> Row:
-        place = self.place(point) / FAR
-        return 1.0, place.real, place.imag
 
     def _line(self, path: Sequence[Point]) -> Row:
         """The point of a path that is nearest to me, and the way that the path runs there."""
-        start = nearest = self.place(path[0])
-        way, least = 0j, math.inf
-        for end in map(self.place, path[1:]):
+        here, turn = complex(self.x, self.y), complex(self.cos, -self.sin)
+        start, *ends = [(complex(*point) - here) * turn for point in path]  # Real is ahead, and imag is to the right.
+        nearest, way, least = start, 0j, math.inf
+        for end in ends:
             if length := abs(end - start):
                 along = (end - start) / length
                 point = start + along * min(max((-start / along).real, 0.0), length)
@@ -263,67 +274,62 @@ class _WallMap:
 
     def __init__(self, count: int) -> None:
         self.inner: list[Box] = []  # Those that can come between two hulls.
+        self.known: Sequence[Wall] = ()  # The walls that it last followed.
         self._count = count
-        self._walls: Sequence[Wall] = ()
-        self._poses: list[tuple[_Shape, Row]] = []  # Each wall as it is now, with the columns that tell its kind.
+        self._poses: list[tuple[_Shape, bytes]] = []  # Each wall as it is now, with the columns that tell its kind.
         self._sweeps: list[_Shape] = []  # All the floor that each can ever cover.
         self._by_cell: dict[tuple[float, float], list[int]] = {}
 
     def follow(self, walls: Sequence[Wall]) -> None:
-        if walls is self._walls:
-            return
-        if len(walls) != len(self._walls):
+        if len(walls) != len(self.known):
             self._poses, self._sweeps, self._by_cell = list(map(_pose, walls)), list(map(_sweep, walls)), {}
         else:
-            for index, (wall, known) in enumerate(zip(walls, self._walls, strict=True)):
+            for index, (wall, known) in enumerate(zip(walls, self.known, strict=True)):
                 if wall is not known:
                     self._poses[index] = _pose(wall)
                     if (sweep := _sweep(wall)) != self._sweeps[index]:
                         self._sweeps[index], self._by_cell = sweep, {}
-        self._walls, self.inner = walls, [wall.box for wall in walls if not wall.border]
+        self.known, self.inner = walls, [wall.box for wall in walls if not wall.border]
 
-    def nearest(self, point: Point) -> list[tuple[_Shape, Row]]:
-        cell = point[0] // _CELL, point[1] // _CELL
+    def nearest(self, x: float, y: float) -> Iterable[tuple[_Shape, bytes]]:
+        cell = x // _CELL, y // _CELL
         if (chosen := self._by_cell.get(cell)) is None:
-            middle = complex(cell[0] + 0.5, cell[1] + 0.5) * _CELL
-            distances = [abs(_way_to_wall(middle, sweep)) for sweep in self._sweeps]
-            chosen = self._by_cell[cell] = sorted(range(len(distances)), key=distances.__getitem__)[: self._count]
-        return [self._poses[index] for index in chosen]
+            chosen = self._by_cell[cell] = self._ranked((cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL)
+        return map(self._poses.__getitem__, chosen)
+
+    def _ranked(self, x: float, y: float) -> list[int]:
+        distances = [hypot(*_way_to_wall(x, y, sweep)) for sweep in self._sweeps]
+        return sorted(range(len(distances)), key=distances.__getitem__)[: self._count]
 
 
-def _way_to_wall(point: complex, shape: _Shape) -> complex:
+def _way_to_wall(x: float, y: float, shape: _Shape) -> Point:
     """Returns the vector to a wall's nearest point. Along each of the wall's own axes, that is the overhang."""
-    center, heading, half_x, half_y = shape
-    local = (center - point) / heading
-    x, y = local.real, local.imag
+    center_x, center_y, cos, sin, half_x, half_y = shape
+    x, y = center_x - x, center_y - y
+    if sin:
+        x, y = x * cos + y * sin, y * cos - x * sin
     x = x - half_x if x > half_x else x + half_x if x < -half_x else 0.0
     y = y - half_y if y > half_y else y + half_y if y < -half_y else 0.0
-    return complex(x, y) * heading
+    return (x * cos - y * sin, y * cos + x * sin) if sin else (x, y)
 
 
 def _shape(box: Box) -> _Shape:
-    return complex(*box.center), rect(1.0, box.angle), *box.half_size
+    return *box.center, math.cos(box.angle), math.sin(box.angle), *box.half_size
 
 
-def _pose(wall: Wall) -> tuple[_Shape, Row]:
+def _pose(wall: Wall) -> tuple[_Shape, bytes]:
     features = [wall.feature == feature for feature in ("bumper", "panel", "prism")]
     cover = wall.strength if wall.kind == "cover" else 0.0
-    return _shape(wall.box), (wall.kind == "mirror", cover, *features, wall.spin / math.pi)
+    return _shape(wall.box), _pack_wall_kind(wall.kind == "mirror", cover, *features, wall.spin / math.pi)
 
 
 def _sweep(wall: Wall) -> _Shape:
     reach = max(wall.box.half_size)
-    return (complex(*wall.box.center), 1, reach, reach) if wall.spin or wall.feature == "panel" else _shape(wall.box)
+    return (*wall.box.center, 1.0, 0.0, reach, reach) if wall.spin or wall.feature == "panel" else _shape(wall.box)
 
 
-def _health(unit: Unit) -> Row:
-    """Plates are given in armor, so that the thinnest shows. A core is a share, since a boss's is huge."""
-    front, right, rear, left = unit.plates
-    return front / PLATE, right / PLATE, rear / PLATE, left / PLATE, unit.core / unit.full_core
-
-
-def _nearest_first(rows: list[Row]) -> list[Row]:
-    """Sorts rows that begin with `present`, `ahead` and `right`."""
+def _nearest_first(table: str, rows: Sequence[Row]) -> bytes:
+    """Sorts and packs rows that begin with `present`, `ahead` and `right`."""
     if len(rows) > 1:
-        rows.sort(key=lambda row: math.hypot(row[1], row[2]))
-    return rows
+        rows = sorted(rows, key=lambda row: hypot(row[1], row[2]))
+    return b"".join(starmap(_PACK[table], rows))

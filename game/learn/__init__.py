@@ -16,5 +16,9 @@ from game.learn.parallel import SkirmishEnv as parallel_env  # PettingZoo's envi
 
 __all__ = ["parallel_env"]
 
-gymnasium.register("DroneTournament/Duel-v0", entry_point="game.learn.solo:DuelEnv")
-gymnasium.register("DroneTournament/Tournament-v0", entry_point="game.learn.solo:TournamentEnv")
+# Gymnasium's two default wrappers would slow every step and add nothing. These environments refuse a step before a
+# reset by themselves, and the tests put them through Gymnasium's whole check.
+for _name in "Duel", "Tournament":
+    gymnasium.register(
+        f"DroneTournament/{_name}-v0", f"game.learn.solo:{_name}Env", order_enforce=False, disable_env_checker=True
+    )

@@ -6,7 +6,7 @@ agent only holds the command that it was last given, and a step is a few ordinar
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import index
+from operator import attrgetter, index
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -89,6 +89,8 @@ class Episode:
         self.content = load_mods([Path(mods)] if isinstance(mods, (str, Path)) else [Path(mod) for mod in mods])
         self.render_mode = render_mode
         self.agents: list[Agent] = []  # Those who are still in the episode.
+        self.in_run = False  # Whether the match is a run, in which a fallen agent can come back.
+        self._alone = False  # Whether the match began with only one agent.
         self._ticks_per_step = index(ticks_per_step)
         self._reward = reward
         self._replays = None if replays is None else Path(replays)
@@ -119,7 +121,7 @@ class Episode:
         if forfeits := [seat.forfeit for seat in match.bots.seats if seat.forfeit]:
             self._leave(keep_processes=False)  # Otherwise every episode would be won at once, and nothing learned.
             raise ValueError(f"the bot cannot fly: {forfeits[0]}")
-        self.agents = list(agents)
+        self.agents, self.in_run, self._alone = list(agents), not match.info.one_life, len(agents) == 1
         self._observer.look(match.world)
         for agent in agents:
             agent.find_unit(match.world.units)
@@ -133,20 +135,33 @@ class Episode:
         """Plays one step's ticks, or answers the open pick. In a run, it plays on until a fallen agent is back."""
         if self._loop is None or not self.agents:
             raise ResetNeeded("no episode is being played: call reset()")
-        loop, match = self._loop, self._loop.match
-        mode, left = match.mode, 1 if match.picks else self._ticks_per_step
-        while left > 0 or not self._can_act(match):
+        loop, observer, agents = self._loop, self._observer, self.agents
+        mode = loop.match.mode
+        time_passes = not mode.picks
+        left = self._ticks_per_step if time_passes else 1
+        while left > 0 or (self.in_run and not any(map(attrgetter("flying"), agents))):
             left -= 1
-            self._tick(loop)
+            if time_passes:
+                observer.remember(mode.world, agents[0].unit if self._alone else None)
+            events = loop.tick()
+            observer.look(mode.world)
+            for agent in agents:
+                if events:
+                    count(agent.parts, events, agent.unit, self.in_run)
+                agent.find_unit(mode.world.units)
+            if self._screen:
+                (self._screen.feed if time_passes else self._screen.begin)(loop.match.snapshot())
             if mode.outcome:
                 self._finish_replay(loop)
             if mode.outcome or mode.picks:
                 return
+            time_passes = True
 
     def seen_by(self, agent: Agent) -> Observation:
         match, observer = self.match, self._observer
-        run = match.mode.run_of(agent.team, agent.seat)
-        return observer.observation(match.world, agent.unit, match.ticks, run, observer.walls)
+        mode = match.mode
+        run = mode.run_of(agent.team, agent.seat)
+        return observer.observation(mode.world, agent.unit, match.ticks, run, observer.walls)
 
     def pay(self, agent: Agent, seen: Observation) -> tuple[float, dict[str, Any]]:
         """Returns an agent's reward for the last step, and its `info`."""
@@ -172,27 +187,6 @@ class Episode:
             self._screen.close()
             self._screen = None
         self._leave(keep_processes=False)
-
-    def _can_act(self, match: Match) -> bool:
-        """Whether an agent is flying, or none can come back."""
-        return match.info.one_life or any(agent.flying for agent in self.agents)
-
-    def _tick(self, loop: Loop) -> None:
-        match, observer = loop.match, self._observer
-        mode = match.mode
-        time_passes = not mode.picks
-        if time_passes:
-            observer.remember(mode.world)
-        events = loop.tick()
-        observer.look(mode.world)
-        for agent in self.agents:
-            if events:
-                count(agent.parts, events, agent.unit, in_run=not match.info.one_life)
-            agent.find_unit(mode.world.units)
-        if self._screen and time_passes:
-            self._screen.feed(match.snapshot())
-        elif self._screen:
-            self._screen.begin(match.snapshot())
 
     def _recorder(self, setup: Setup, path: Word | None) -> Recorder | None:
         paths = [] if path is None else [Path(path)]

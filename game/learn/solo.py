@@ -52,12 +52,12 @@ class SoloEnv(gymnasium.Env[Array, Any], ABC):
     def step(self, action: Any) -> Step:
         episode, agent = self._episode, self._agent
         agent.command, answer = self._actions.read(action)
-        if picks := episode.match.picks:
+        if episode.in_run and (picks := episode.match.picks):
             agent.answer = answers_to(picks[0])[answer] or picks[0].default
         episode.step()
         seen = episode.seen_by(agent)
         reward, info = episode.pay(agent, seen)
-        if "result" not in info and (agent.flying or not episode.match.info.one_life):
+        if "result" not in info and (agent.flying or episode.in_run):
             return self._encode(seen), reward, False, False, info
         episode.agents = []
         timed_out = info.setdefault("result", "lost") != "won" and self._survived()

@@ -156,6 +156,18 @@ def test_a_bot_sees_cover_wear_and_break():
     assert shown == [[("cover", "", 1), prism], [("cover", "", 0.5), prism], [prism]]
 
 
+def test_a_sole_watcher_sees_the_same_whether_or_not_it_is_remembered():
+    match = match_of("skirmish", "fighter:ace,fighter:ace", "gunship:ace", seed=1)
+    me, spared, plain = team_of(match, "blue")[0], Observer(shipped()), Observer(shipped())
+    for tick in range(60):
+        spared.remember(match.world, me)
+        plain.remember(match.world)
+        match.tick()
+        seen = spared.observation(match.world, me, tick, Run())
+        assert seen == plain.observation(match.world, me, tick, Run())
+    assert (len(seen.allies), len(seen.enemies)) == (1, 1)
+
+
 def true_unit(unit):
     worth = () if unit.core <= 0 else tuple(side for side in SIDES if is_open(unit, side))
     holder = unit.joint.holder_id if unit.joint else 0

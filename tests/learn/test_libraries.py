@@ -24,6 +24,13 @@ def test_gymnasium_s_check(name, actions):
     check_env(gymnasium.make(name, actions=actions).unwrapped, skip_render_check=not drawn)
 
 
+@pytest.mark.parametrize("name", [DUEL, TOURNAMENT])
+def test_a_step_before_a_reset_is_refused(name):
+    env = gymnasium.make(name)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(env.action_space.sample())
+
+
 def test_pettingzoo_s_checks():
     make = partial(parallel_env, blue="fighter,gunship", red="bulwark", ticks_per_step=20)
     parallel_api_test(make(), num_cycles=30)

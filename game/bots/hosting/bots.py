@@ -162,13 +162,14 @@ class Bots:
 
     def _ask_to_fly(self, world: World, observer: Observer) -> None:
         observer.look(world)
+        unit = None
         for seat in self.seats:
             if unit := next(filter(seat.flies, world.units), None):
                 run = self._runs.run_of(seat.team, seat.index)
                 seat.show(observer.observation(world, unit, self._ticks, run), observer.walls)
             else:
                 seat.drawings = ()
-        observer.remember(world)
+        observer.remember(world, unit if len(self.seats) == 1 else None)
         self._ticks += 1
 
     def _ask_to_choose(self, picks: Sequence[Pick]) -> None:

@@ -5,8 +5,10 @@ The environments of `game.learn` see through this too, so what is learned in one
 
 import math
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.bots.observation import Arrival, Beam, Device, Lure, Me, Observation, Pickup, Plates, Run, Shot, Threat, Wall
@@ -34,15 +36,16 @@ from game.view.wedge import sweep_left
 BEST_PILOT = "ace"
 
 
-class _PastTick(NamedTuple):
+class _PastTick(Struct, gc=False):
     """A past tick holds the things that a bot sees late."""
 
-    units: list[tuple[Team, SeenUnit]]
+    units: dict[Team, list[SeenUnit]]
     beams: tuple[BeamView, ...]
     warnings: list[tuple[Team, Threat]]  # Each as its attacker's enemies see it.
 
 
-_NOTHING = _PastTick([], (), [])
+_NOTHING = _PastTick({"blue": [], "red": []}, (), [])
+_Seen = TypeVar("_Seen", bound=SeenUnit)
 
 
 class Observer:
@@ -71,44 +74,40 @@ class Observer:
 
     def observation(self, world: World, unit: Unit, tick: int, run: Run, walls: tuple[Wall, ...] = ()) -> Observation:
         """Returns what this unit's bot sees. A bot's process is sent its `walls` apart, and only when they change."""
-        late = self._history[0] if len(self._history) == self._delay else _NOTHING
         team, delay = unit.team, self._delay
-        allies = [other for side, other in late.units if side == team and other.id != unit.id]
-        enemies = [other for side, other in late.units if side != team]
-        for units in allies, enemies:
-            if len(units) > 1:
-                units.sort(key=lambda other: math.dist(other.box.center, unit.box.center))
-        shots = [
-            Shot((shot.x, shot.y), (shot.dx * TICK_RATE, shot.dy * TICK_RATE), shot.team != team)
-            for shot in world.shots
-            if shot.straight >= delay
-        ]
+        late = self._history[0] if len(self._history) == delay else _NOTHING
+        allies, enemies = late.units[team], late.units["red" if team == "blue" else "blue"]
         # Most lists are empty in most ticks, and asking first is far cheaper than building them.
         return Observation(
-            tick=tick,
-            me=_me(unit),
-            allies=tuple(allies),
-            enemies=tuple(enemies),
-            shots=tuple(shots),
-            beams=tuple([Beam(b.path, b.half_width, b.team != team) for b in late.beams]) if late.beams else (),
-            warnings=_threats_to(team, late) if late.warnings else (),
-            walls=walls,
-            pickups=tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]) if world.pickups else (),
-            delay=delay * DT,
-            safe_zone=world.safe_zone,
-            goal=world.goal.point if world.goal else None,
-            run=run,
-            arrivals=_arrivals(world, team) if world.arrivals else (),
-            devices=_devices(world, unit) if world.devices else (),
-            burns=_burns(world, team) if world.burns else (),
-            lures=tuple([Lure(lure.kind, lure.point) for lure in lure_views(world, unit)]),
+            tick,
+            _me(unit),
+            _others_by_distance(allies, unit) if allies else (),
+            _others_by_distance(enemies, unit) if len(enemies) > 1 else tuple(enemies),
+            _shots(world, team, delay) if world.shots else (),
+            _beams(late, team) if late.beams else (),
+            _threats_to(team, late) if late.warnings else (),
+            walls,
+            tuple([Pickup(pickup.kind, pickup.box) for pickup in world.pickups]) if world.pickups else (),
+            delay * DT,
+            world.safe_zone,
+            world.goal.point if world.goal else None,
+            run,
+            _arrivals(world, team) if world.arrivals else (),
+            _devices(world, unit) if world.devices else (),
+            _burns(world, team) if world.burns else (),
+            _lures(world, unit),
         )
 
-    def remember(self, world: World) -> None:
-        """Stores this tick for later. No bot needs it yet, so it is done while they think."""
-        units, announced, burning = [], [], False
+    def remember(self, world: World, sole_watcher: Unit | None = None) -> None:
+        """Stores this tick for later. No bot needs it yet, so it is done while they think.
+
+        A unit never sees itself late. So if only one is watching, that one need not be stored.
+        """
+        units: dict[Team, list[SeenUnit]] = {"blue": [], "red": []}
+        announced, burning = [], False
         for unit in world.units:
-            units.append((unit.team, _seen_unit(unit)))
+            if unit is not sole_watcher:
+                units[unit.team].append(_seen_as(SeenUnit, unit))
             attacking = unit.dash.windup or world.threats
             for gun in unit.guns:
                 if gun.stage == "warning":
@@ -116,30 +115,24 @@ class Observer:
                 elif gun.stage == "burning":
                     attacking = burning = True
             if attacking:
-                announced += [(unit.team, threat) for threat in _threats_of(world, unit)]
+                announced += _threats_of(world, unit)
         self._history.append(_PastTick(units, beam_views(world) if burning else (), announced))
 
 
-def _seen_unit(unit: Unit) -> SeenUnit:
+def _seen_as(kind: Callable[..., _Seen], unit: Unit, more: tuple[float, ...] = ()) -> _Seen:
+    """Makes a `SeenUnit`, or a `Me` if given the fields that it adds."""
     spec, status = unit.spec, unit.status
-    seen = SeenUnit(
-        unit.id,
-        spec.name,
-        unit.box,
-        (unit.vx, unit.vy),
-        unit.turn_rate,
-        Plates._make(unit.plates),
-        unit.core,
-        spec.role.hazard,
-        full_core=unit.full_core,
-        full_plates=unit.full_plates,
-        fodder=unit.course is not None,
-        dashing=unit.dash.left > 0,
-    )
+    plates = tuple.__new__(Plates, unit.plates)  # This is what `Plates._make` does, in half the time.
+    fields = unit.id, spec.name, unit.box, (unit.vx, unit.vy), unit.turn_rate, plates, unit.core, spec.role.hazard
+    seen = kind(*fields + more, full_core=unit.full_core, full_plates=unit.full_plates)
+    if unit.course or unit.dash.left > 0:
+        seen = replace(seen, fodder=unit.is_fodder, dashing=unit.dash.left > 0)
     if status.stall or status.stunned:
         seen = replace(seen, open_for=ticks_open(unit) * DT)
-    if sealed := _sealed(unit):
-        seen = replace(seen, sealed=sealed, shield=status.shield * DT)
+    if status.shield or unit.core <= 0.0:  # A boss stays for a while after the killing blow, and cannot be hurt then.
+        seen = replace(seen, sealed=SIDES, shield=status.shield * DT)
+    elif unit.sealed:
+        seen = replace(seen, sealed=unit.sealed)
     if unit.traits.mirror or spec.tricks.mirrors:
         seen = replace(seen, mirrors=_mirrors(unit))
     if spec.role.boss or unit.joint:
@@ -148,48 +141,47 @@ def _seen_unit(unit: Unit) -> SeenUnit:
 
 
 def _me(unit: Unit) -> Me:
-    spec, status, dash = unit.spec, unit.status, unit.dash
+    spec, dash, laser = unit.spec, unit.dash, unit.laser
     shot_speed, fire_wait, laser_wait = math.inf, 0, 0
-    for gun in reversed(unit.guns):  # So the first gun of each kind has the last word.
+    for gun in unit.guns[::-1]:  # So the first gun of each kind has the last word.
         if isinstance(gun.weapon, Cannon):
             shot_speed = gun.weapon.speed
         if gun.mount.trigger == "fire":
             fire_wait = gun.left
         elif gun.mount.trigger == "laser":
             laser_wait = gun.left
-    return Me(
-        unit.id,
-        spec.name,
-        unit.box,
-        (unit.vx, unit.vy),
-        unit.turn_rate,
-        Plates._make(unit.plates),
-        unit.core,
-        spec.role.hazard,
-        shot_speed,
-        unit.laser.charges,
-        bool(spec.dash.speed) and not dash.wait,
-        spec.slide,
-        wrap(unit.box.angle - unit.before.angle) * TICK_RATE,
-        unit.laser.meter,
-        fire_wait * DT,
-        dash.wait * DT,
-        laser_wait * DT,
-        status.overdrive * DT,
-        full_core=unit.full_core,
-        full_plates=unit.full_plates,
-        dashing=dash.left > 0,
-        open_for=ticks_open(unit) * DT if status.stall or status.stunned else 0.0,
-        sealed=_sealed(unit),
-        mirrors=_mirrors(unit) if unit.traits.mirror or spec.tricks.mirrors else (),
-        shield=status.shield * DT,
-        boss=spec.role.boss,
-    )
+    can_dash = spec.dash.speed > 0.0 and not dash.wait
+    spin = wrap(unit.box.angle - unit.before.angle) * TICK_RATE
+    more = (
+        shot_speed, laser.charges, can_dash, spec.slide, spin, laser.meter,
+        fire_wait * DT, dash.wait * DT, laser_wait * DT, unit.status.overdrive * DT,
+    )  # fmt: skip
+    return _seen_as(Me, unit, more)
 
 
-def _sealed(unit: Unit) -> tuple[Side, ...]:
-    """A boss stays on the field for a while after the killing blow, and nothing can hurt it then."""
-    return SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
+def _others_by_distance(units: list[SeenUnit], watcher: Unit) -> tuple[SeenUnit, ...]:
+    others, here = [unit for unit in units if unit.id != watcher.id], watcher.box.center
+    others.sort(key=lambda other: math.dist(other.box.center, here))
+    return tuple(others)
+
+
+def _shots(world: World, team: Team, delay: int) -> tuple[Shot, ...]:
+    shots = []
+    for shot in world.shots:
+        if shot.straight >= delay:
+            shots.append(Shot((shot.x, shot.y), (shot.dx * TICK_RATE, shot.dy * TICK_RATE), shot.team != team))
+    return tuple(shots)
+
+
+def _beams(late: _PastTick, team: Team) -> tuple[Beam, ...]:
+    return tuple([Beam(beam.path, beam.half_width, beam.team != team) for beam in late.beams])
+
+
+def _lures(world: World, hunter: Unit) -> tuple[Lure, ...]:
+    for unit in world.units:
+        if unit.spec.role.boss:
+            return tuple([Lure(lure.kind, lure.point) for lure in lure_views(world, hunter)])
+    return ()
 
 
 def _mirrors(unit: Unit) -> tuple[Side, ...]:
@@ -209,13 +201,13 @@ def _muzzle_lines(world: World, unit: Unit, gun: Gun) -> list[WarningView]:
     return lines
 
 
-def _threats_of(world: World, unit: Unit) -> list[Threat]:
+def _threats_of(world: World, unit: Unit) -> list[tuple[Team, Threat]]:
     """A locked beam's wedge is slow to work out, so a bot gets the angle that it spans, as `ace` does."""
     lines = warnings(world, unit, armed=False, wedge="none")
     lines += [line for gun in unit.guns for line in _muzzle_lines(world, unit, gun)]
     beams = [gun for gun in unit.guns if gun.stage in ("warning", "burning") and isinstance(gun.weapon, BeamSpec)]
     sweep = max([sweep_left(gun, unit.traits.beam_time) for gun in beams], default=0.0)
-    return [_threat(line, sweep if line.kind == "beam" else 0.0) for line in lines]
+    return [(unit.team, _threat(line, sweep if line.kind == "beam" else 0.0)) for line in lines]
 
 
 def _threats_to(team: Team, late: _PastTick) -> tuple[Threat, ...]:
