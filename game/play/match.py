@@ -36,6 +36,7 @@ class Match:
         check_setup(content, setup, [*(seat.pilot for seat in seats), *guests])
         self.setup = setup
         self.ticks = 0
+        self.wedge: Wedge = "whole" if self.info.in_turns else "unfolding"  # As its snapshots show it.
         self._mode = self.info.rules(content, setup)
         self.bots = Bots(seats, self._mode)
         self._dispatcher = Dispatcher({seat.pilot: self.bots for seat in seats} | guests, self._mode.controller)
@@ -141,8 +142,7 @@ class Match:
     def snapshot(self) -> Snapshot:
         players = {unit.id: player for unit in self.world.units if (player := PLAYERS.get(unit.blueprint.pilot))}
         status = self._mode.status()
-        wedge: Wedge = "whole" if self.info.in_turns else "unfolding"
-        return snapshot(self.world, self.ticks, players, status, self._events, wedge=wedge)
+        return snapshot(self.world, self.ticks, players, status, self._events, wedge=self.wedge)
 
     def copy(self) -> "Match":
         """Returns a match that plays on exactly as this one would, down to what its AI has seen and planned.

@@ -16,6 +16,7 @@ only from the lines below its own:
     field/         the picture of each kind of thing in the arena
     gfx/  audio/   tools for drawing and for sound
     navigation.py  `Scene`, and the stack of open screens
+    steps.py       slow work, spread over frames
 
 To add a screen, see `scenes/__init__.py`. To add an option, give `Settings` (game/storage/settings.py) a field with a
 default, add a row for it in `scenes/settings/options.py`, and read the field where it matters. Saving and loading need

@@ -11,6 +11,7 @@ from typing import assert_never
 import pygame
 
 from game.play.session import Doing, Session
+from game.ui.steps import Steps
 
 
 class Scene:
@@ -34,6 +35,11 @@ class Scene:
     def confines_mouse(self) -> bool:
         """Whether to keep the mouse in the window. While it aims, a click outside would pause the fight."""
         return False
+
+    @property
+    def preparation(self) -> Steps | None:
+        """The baking that would hold up the scene's next picture. The app fades the last one out until it is done."""
+        return None
 
     def enter(self) -> None:
         """Called when the scene comes to the top, for the first time or again."""

@@ -4,11 +4,12 @@
 """
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from pygame import Surface
 
 from game.content.specs.art import VenueSpec
 from game.sim.events import NewWorld
@@ -217,10 +218,23 @@ class Stage:
             key = self.laser_keys.get(unit.player, "")
             draw_hull_meter(pen, unit, energy.meter(unit), energy.glow(unit), key, style)
 
-    def prepare(self, camera: Pen) -> None:
-        """Bakes the floor ahead of the first frame that needs it."""
-        if self._pair:
-            self._bake(camera, self._pair[1], self.style)
+    def prepare(self, camera: Pen) -> Iterator[None]:
+        """Bakes a new floor and the hulls on it in steps, which `draw` would otherwise do all at once."""
+        if self._pair is None:
+            return
+        now, style = self._pair[1], self.style
+        _, floor, shot_sprites, crowd = self._baked_for(camera, now, style)
+        if floor.painting.done:
+            return
+        yield from floor.painting
+        # Whatever is drawn gets baked, even where nobody sees it.
+        unseen, ornate = Pen(Surface((1, 1), 0, 32), camera.scale), _ornate(now.units, self._quality.ornate_units)
+        for unit in now.units:
+            _draw_units(unseen, [unit], style, ornate, crowd)
+            yield
+        for team in ("blue", "red"):
+            shot_sprites.draw(unseen, now.shots, team, 1, style.plain, style.crowded)
+            yield
 
     def draw_diagram(self, camera: Pen) -> None:
         """Draws the latest tick with no decoration and no cards on the hulls, for the kill-cam's held frame."""
@@ -241,6 +255,12 @@ class Stage:
         shot_sprites.draw(camera, now.shots, "red", 1, style.plain)
 
     def _bake(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
+        baked = self._baked_for(camera, snapshot, style)
+        baked.floor.painting.finish()
+        return baked
+
+    def _baked_for(self, camera: Pen, snapshot: Snapshot, style: Style) -> Baked:
+        """Returns the pictures for this camera and arena. If they are new, the floor has yet to be painted."""
         fixed = [wall for wall in snapshot.walls if is_fixed(wall)]
         place = Place(self._venue, style.palette, snapshot.outline, fixed, crest_of(snapshot.arena))
         cache_key = (camera.surface.size, camera.scale, camera.origin, place)

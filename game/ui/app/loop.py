@@ -27,6 +27,8 @@ from game.ui.scenes.common.services import Hardware, Overlay, Services, Settings
 LONGEST_FRAME = 0.1  # After a stall the game catches up this much, and lets the rest go.
 SETTLE_SECONDS = 0.6  # A still scene is drawn for this long after an event, for its animations to finish.
 REST_SECONDS = 0.05  # Between looks at the event queue while nothing is drawn.
+PREPARING_SECONDS = 0.005  # No step of a scene's preparation begins later than this in a frame.
+FADING = 0.35  # The share of its light that the last picture loses in each frame meanwhile.
 BACKGROUND_FPS = 20
 VSYNC_FPS = 360  # Holds the loop back where a driver accepts vsync and ignores it.
 
@@ -95,6 +97,7 @@ class App:
             replay_file=replay_file,
             fixed_seed=seed,
         )
+        self.preparing = False  # The top scene is not ready to be drawn, and no time passes in it.
         self._fps = fps
         self._focused = True
         self._minimised = False
@@ -159,6 +162,8 @@ class App:
         self.update(frame_seconds(elapsed, self.frame_cap))
         if self.scene.still and self._quiet_for > SETTLE_SECONDS:
             return False
+        preparation = self.scene.preparation
+        self.preparing = preparation is not None and not preparation.work_until(started + PREPARING_SECONDS)
         self.draw()
         self.window.upload()
         busy = time.perf_counter() - started
@@ -172,14 +177,17 @@ class App:
     def update(self, seconds: float) -> None:
         self._keep_up_with_party(seconds)
         self.notices.add(self.store.take_notices())
-        self._quiet_for = 0.0 if self.notices.showing else self._quiet_for + seconds
+        self._quiet_for = 0.0 if self.notices.showing or self.preparing else self._quiet_for + seconds
         self.notices.update(seconds, self.scene.feed_strip)
-        self.stack.go(self.scene.update(seconds))
+        self.stack.go(self.scene.update(0.0 if self.preparing else seconds))
         self.window.take_text(self.scene.wants_text)
 
     def draw(self) -> None:
         self.canvas.begin()
-        self.scene.draw()
+        if self.preparing:
+            self.canvas.dim(FADING)
+        else:
+            self.scene.draw()
         self.notices.draw(self.canvas)
         self.canvas.finish()
 

@@ -1,6 +1,6 @@
 """The arena's floor and all around it. It is baked once, and only the grid's ripples and the crowd move on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from game.ui.field.venues.stands import distance_outside
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import as_points
 from game.ui.gfx.pen import Pen, copy_picture, fill_around
+from game.ui.steps import Steps
 
 CELL = 40
 RIPPLE_WIDTH = 60.0
@@ -46,26 +47,37 @@ class RippleRing(NamedTuple):
 
 
 class FloorPicture:
-    """The picture of a place, with the grid laid on its floor and the crowd seated in its stands."""
+    """The picture of a place, with the grid laid on its floor and the crowd seated in its stands.
+
+    It can be drawn only once its `painting` has been finished.
+    """
 
     def __init__(self, pen: Pen, place: Place, soft_edge: bool = False) -> None:
         """`pen` is in field units. `soft_edge` is for a camera that can see where the scenery ends."""
         palette = place.palette
-        self._picture = Surface(pen.surface.size, 0, 32)
         self._origin, self._outline = pen.origin, place.outline
         self._background = palette.background
         self._thickness = max(1, round(pen.scale * 0.9))
         self._free = _free_nodes(place)
         self._pixels = np.round(_NODES * pen.scale + complex(*pen.origin))
-        painter = Pen(self._picture, pen.scale, pen.origin)
-        paint_ground(painter, place)
         self._inks = fade(palette.grid, 0.25 * place.venue.grid), fade(palette.grid, 0.5 * place.venue.grid)
-        self._lay_grid()
-        self._erasers = self._make_erasers()
         lit = mix(palette.wall, WHITE, 0.1)
         self._shades = [mix(_sum(palette.floor, self._inks[True]), lit, 0.7 * i / SHADES) for i in range(SHADES)]
-        paint_structures(painter, place)
+        self.painting = Steps(self._paint(pen.surface.size, pen.scale, place, soft_edge))
+
+    def _paint(self, size: tuple[int, int], scale: float, place: Place, soft_edge: bool) -> Iterator[None]:
+        yield  # The frame that asks for a new floor has had much else to do.
+        self._picture = Surface(size, 0, 32)
+        painter = Pen(self._picture, scale, self._origin)
+        yield
+        yield from paint_ground(painter, place)
+        self._lay_grid()
+        self._erasers = self._make_erasers()
+        yield
+        yield from paint_structures(painter, place)
+        yield
         self.spectators = Spectators(painter, place)
+        yield
         self._edge = SoftEdge(painter, place) if soft_edge else None
         self._spill_cover = _spill_cover(painter, self._edge)
 

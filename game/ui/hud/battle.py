@@ -19,6 +19,7 @@ from game.ui.hud.banner import Banner
 from game.ui.hud.duel import DuelCaptions
 from game.ui.hud.feed import Feed
 from game.ui.stage import Stage
+from game.ui.steps import Steps
 from game.view.views import Snapshot
 
 CUT = (RoundStarted(0, ""),)  # A stage carries nothing over this event: no spark, no trail, and no blending.
@@ -47,6 +48,7 @@ class BattleView:
         self._banner = Banner()
         self._duel = DuelCaptions()
         self._baking = bake_for_a_fight(canvas.scale)
+        self.preparation = Steps(self._stage.prepare(self.field))  # For the first picture of the latest round.
 
     @property
     def field(self) -> Pen:
@@ -56,6 +58,7 @@ class BattleView:
     def forget(self) -> None:
         """Drops all effects and news. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
+        self.preparation = Steps(self._stage.prepare(self.field))
         self.news = Feed(self.feed_strip)
         self._hud, self._banner, self._duel = Hud(), Banner(), DuelCaptions()
 
@@ -73,6 +76,7 @@ class BattleView:
             self._duel.feed(snapshot)
             if any(isinstance(event, NewWorld) for event in snapshot.events):
                 self._baking = bake_for_a_fight(self._canvas.scale)  # What the last round did not use is dropped.
+                self.preparation = Steps(self._stage.prepare(self.field))
 
     def cut_to(self, snapshot: Snapshot) -> None:
         """Jumps to any moment of a turn, and shows none of its events."""

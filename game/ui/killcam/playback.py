@@ -15,7 +15,6 @@ from game.view.views import Snapshot
 APPROACH, HOLD, AFTERMATH = 1.1, 1.7, 0.6
 DURATION = APPROACH + HOLD + AFTERMATH
 REVEAL = 0.25  # The diagram draws itself in this first part of the hold.
-DARK_OPENING = 0.06  # Hides the baking of sprites: the lettering in the first frame, and the floor in the second.
 
 
 class KillCam:
@@ -32,8 +31,8 @@ class KillCam:
         self._framing = frame_blow(blow, self._footage.target)
         self._diagram = HitDiagram(blow, self._footage, self._framing, canvas.palette)
         self._projector = Projector(canvas, settings, self._footage.snapshots, self._framing)
+        self.preparation = self._projector.preparation
         self._seconds = 0.0
-        self._first_frame = True
 
     @property
     def done(self) -> bool:
@@ -50,21 +49,16 @@ class KillCam:
     def draw(self) -> None:
         canvas, seconds = self._canvas, self._seconds
         stage, camera = self._projector.stage, self._projector.camera
-        if seconds < DARK_OPENING:
-            canvas.clear()
-            if not self._first_frame:
-                stage.prepare(camera)
-        elif APPROACH <= seconds < APPROACH + HOLD:
+        if APPROACH <= seconds < APPROACH + HOLD:
             stage.draw_diagram(camera)
             self._diagram.draw(canvas, min(1.0, (seconds - APPROACH) / REVEAL))
         else:
             self._projector.draw()
         mark = self._diagram.shooter_mark(self._projector.latest)
-        if mark and DARK_OPENING <= seconds < APPROACH + HOLD:
+        if mark and seconds < APPROACH + HOLD:
             draw_shooter_mark(canvas, mark, stage.style)
         advice = self._advice if self._footage.target and self._footage.target.player else ""
         draw_captions(canvas, self._blow, self._footage, seconds / DURATION, advice)
-        self._first_frame = False
 
     def _position(self) -> float:
         """Returns the current place in the footage, in ticks. It slows to a stop at the blow, waits, and runs on."""

@@ -11,6 +11,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Pen
 from game.ui.killcam.footage import Framing
 from game.ui.stage import Stage
+from game.ui.steps import Steps
 from game.view.views import Snapshot
 
 
@@ -26,6 +27,7 @@ class Projector:
         self._canvas, self._snapshots, self._framing = canvas, snapshots, framing
         self._index = 0  # Of the latest snapshot that the stage has been fed.
         self._position = 0.0
+        self.preparation = Steps(self.stage.prepare(self.camera))
 
     @property
     def camera(self) -> Pen:

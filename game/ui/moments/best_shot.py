@@ -19,6 +19,7 @@ from game.ui.killcam.projector import Projector
 from game.ui.moments.billiards import BilliardDiagram, feats_of
 from game.ui.moments.highlights import FOLLOW_THROUGH, Take
 from game.ui.moments.show import fade_at_ends, share
+from game.ui.steps import Steps
 from game.view.ratings import RatedShot
 from game.view.views import ShotTable, Snapshot
 
@@ -49,6 +50,7 @@ class BestShot:
         )
         framing = frame_points([*corners, *(waypoint.point for waypoint in shot.path)], MARGIN)
         self._projector = Projector(canvas, settings, footage.snapshots, framing)
+        self.preparation = self._projector.preparation
         self._diagram = BilliardDiagram(shot, framing)
         # A beam swings as it burns, so its line is drawn only as it reaches the place of the hit.
         self._line_begins = HIT - 0.3 if shot.hit.beam else FIRED
@@ -128,6 +130,10 @@ class Reel:
         self._seconds = 0.0
         self._index = 0
         self._playing = self._begin()
+
+    @property
+    def preparation(self) -> Steps:
+        return self._playing.preparation
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds

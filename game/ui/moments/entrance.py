@@ -89,6 +89,7 @@ class Entrance:
         bare = replace(first, events=(), warnings=(), aims=(), lures=(), devices=(), markers=(), pickups=())
         frames = [replace(bare, tick=tick, units=self._pose(tick * DT / LANDED)) for tick in range(ticks(DURATION))]
         self._projector = Projector(canvas, settings, frames, _framing(arrivals))
+        self.preparation = self._projector.preparation
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:

@@ -57,6 +57,8 @@ def _finisher(content: Content, run: Run, rival: Contender | None, stage: int, p
 class Podium:
     """The steps rise from third place to first. A champion gets a crown and confetti, and a loser a short look."""
 
+    preparation = None
+
     def __init__(self, canvas: Canvas, settings: Settings, content: Content, run: Run, won: bool) -> None:
         self.finishers = [_finisher(content, run, *placing, canvas.palette) for placing in placings(content, run)]
         self.duration = WON_SECONDS if won else LOST_SECONDS

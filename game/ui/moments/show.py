@@ -6,6 +6,7 @@ from typing import Protocol
 from game.storage.settings import Settings
 from game.ui.audio.player import Cue
 from game.ui.gfx.canvas import Canvas
+from game.ui.steps import Steps
 
 FADE_SECONDS = 0.18
 
@@ -20,6 +21,10 @@ class Show(Protocol):
     @property
     def cues(self) -> Sequence[tuple[float, Cue]]:
         """The sounds that go with it, each with the second at which it is due."""
+
+    @property
+    def preparation(self) -> Steps | None:
+        """The baking that would hold up its next picture."""
 
     def update(self, seconds: float) -> None: ...
 

@@ -38,6 +38,12 @@ class Game:
         drew = self.app.frame(FRAME)
         return (time.thread_time() - started) * 1000 if drew else None
 
+    def first_picture(self):
+        """Runs up to the first picture of the screen, which the release bakes in one frame."""
+        self.frame()
+        while getattr(self.app, "preparing", False):
+            self.frame()
+
     def watch(self, frames):
         for _ in range(frames):
             if taken := self.frame():
@@ -187,7 +193,7 @@ def planning(bench, match, size, turns):
     """Gives each unit of a squad orders, with a held key and then with taps, and plays the turn."""
 
     def plan(game):
-        game.frame()
+        game.first_picture()
         bench.warmed_up()
         for _ in range(turns):
             game.watch(30)
@@ -211,7 +217,7 @@ def viewer(bench, match, size, seed, seeks):
 
     def watch(game):
         chance = Random(seed)
-        game.frame()
+        game.first_picture()
         bench.warmed_up()
         for _ in range(seeks):
             game.watch(60)

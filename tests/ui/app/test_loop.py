@@ -27,6 +27,7 @@ class FakeTime:
 def test_the_loop_keeps_its_frame_cap_and_sixty_ticks_a_second(launch, monkeypatch, fps):
     game = launch(fps=fps)
     battle, frames = game.fly(), []
+    battle.preparation.finish()
     monkeypatch.setattr(game.app, "draw", lambda: frames.append(1))
     monkeypatch.setattr(game.app.window, "present", lambda: None)
     monkeypatch.setattr(app_module, "time", FakeTime(game.app, 2.0))

@@ -12,5 +12,6 @@ from game.ui.gfx.pen import Pen
 def test_stands_that_are_out_of_view_cover_nothing():
     pen = Pen(pygame.Surface((160, 90), 0, 32), 1)
     floor = FloorPicture(pen, Place(venue_of(""), load_palette(), (), []))
+    floor.painting.finish()
     floor.cover_stands(pen, (1520, 780), 40)
     assert not pygame.surfarray.array3d(pen.surface).any()

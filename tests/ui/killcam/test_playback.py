@@ -22,13 +22,6 @@ from tests.ui.scenery import (
 )
 
 
-def test_the_kill_cam_s_dark_first_frame_hides_the_fight():
-    canvas, _ = watch(size=(480, 270))
-    canvas.surface.fill("white")
-    KillCam(canvas, Settings(), DEATH, BLOW).draw()
-    assert canvas.surface.get_at((240, 135))[:3] == canvas.palette.background
-
-
 def test_the_kill_cam_replays_the_fatal_hit_and_not_an_earlier_one_just_like_it():
     def aftermath(footage):
         canvas, _ = watch(size=(480, 270))

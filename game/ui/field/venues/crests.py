@@ -1,6 +1,7 @@
 """The crest that is painted in the middle of an arena's floor, if icons.toml has one for it. Each boss's arena does."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
 from pygame import Surface
@@ -20,12 +21,13 @@ def crest_of(arena: str) -> tuple[Stroke, ...]:
     return icon_strokes(f"crest_{arena}") if has_icon(f"crest_{arena}") else ()
 
 
-def paint_crest(pen: Pen, crest: tuple[Stroke, ...], palette: Palette) -> None:
+def paint_crest(pen: Pen, crest: tuple[Stroke, ...], palette: Palette) -> Iterator[None]:
     """Paints a dark disc, the crest on it and a ring of lamps. All is broad and dull, so as not to pass for a wall."""
     film = Pen(Surface(pen.surface.size, 0, 32), pen.scale, pen.origin)
     film.surface.fill(WHITE)
     film.circle(FIELD_CENTER, RADIUS + BAND, fade(WHITE, 0.3), 0)
     pen.surface.blit(film.surface, special_flags=pygame.BLEND_RGB_MULT)
+    yield
 
     film.surface.fill(0)
     paint = fade(mix(palette.wall, palette.grid, 0.3), 0.28)

@@ -5,8 +5,9 @@ venue's light then darkens it. Every ground has a fixed random seed, and so is t
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Surface
@@ -27,7 +28,6 @@ PLANET_CENTER, PLANET_RADIUS = (1330.0, 1500.0), 1190.0
 
 def _paint_dirt(pen: Pen, palette: Palette) -> None:
     """Cracked earth, with sunken steel sheets, tyre tracks and a worn ring of paint."""
-    cover_field(pen, _dirt(palette.floor))
     chance, rough, earth = Random(4), RoughPen(pen), palette.floor
     for _ in range(7):
         _draw_tracks(rough, _anywhere(chance), chance.uniform(260, 620), chance.uniform(0, math.tau), fade(earth, 0.68))
@@ -78,7 +78,6 @@ def _draw_sheet(pen: Pen, center: Point, chance: Random, steel: Color) -> None:
 
 def _paint_water(pen: Pen, palette: Palette) -> None:
     """A pool with a net of light on it, and the reactor's core far below."""
-    cover_field(pen, _water(palette.floor))
     dark, lit = palette.floor, _deepened(palette.floor, 2.3)
     for column in range(-4, 5):
         for row in range(-4, 5):
@@ -121,7 +120,6 @@ def paint_wake(pen: Pen, wall: WallView, palette: Palette) -> None:
 
 def _paint_glass(pen: Pen, palette: Palette) -> None:
     """A pitch marked out on glass, with stars and a planet beneath it."""
-    cover_field(pen, _space(palette.floor))
     draw_stars(pen, palette, 260, lambda star: math.dist(star, PLANET_CENTER) > PLANET_RADIUS + 20)
     paint, (x, y) = mix(palette.floor, palette.wall, 0.24), FIELD_CENTER
     pen.line((x, 0), (x, y - 120), paint, 2)
@@ -158,8 +156,22 @@ def _anywhere(chance: Random) -> Point:
     return chance.uniform(0, FIELD_WIDTH), chance.uniform(0, FIELD_HEIGHT)
 
 
-GROUNDS: dict[Ground, Callable[[Pen, Palette], None]] = {
-    "dirt": _paint_dirt,
-    "water": _paint_water,
-    "glass": _paint_glass,
+class _Layers(NamedTuple):
+    texture: Callable[[Color], Surface]  # Of the floor's colour.
+    paint: Callable[[Pen, Palette], None]  # The sharp things.
+
+
+_GROUNDS: dict[Ground, _Layers] = {
+    "dirt": _Layers(_dirt, _paint_dirt),
+    "water": _Layers(_water, _paint_water),
+    "glass": _Layers(_space, _paint_glass),
 }
+
+
+def lay_ground(pen: Pen, ground: Ground, palette: Palette) -> Iterator[None]:
+    """Covers the field with a ground, in steps."""
+    texture = _GROUNDS[ground].texture(palette.floor)
+    yield
+    cover_field(pen, texture)
+    yield
+    _GROUNDS[ground].paint(pen, palette)

@@ -12,7 +12,7 @@ from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.outlines import WHOLE_FIELD, outline_of
 from game.content.specs import ArenaSpec, WallSpec
 from game.content.specs.art import Ground, VenueSpec
-from game.ui.field.venues.grounds import GROUNDS
+from game.ui.field.venues.grounds import lay_ground
 from game.ui.field.venues.scenery import HOLE
 from game.ui.field.venues.stands import RIM, ROW, fill_band, seats_around
 from game.ui.field.walls import wall_color, wall_corners
@@ -20,6 +20,7 @@ from game.ui.gfx.color import Palette, fade, mix, parse_color
 from game.ui.gfx.paths import as_points
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked
+from game.ui.steps import Steps
 from game.view.views import WallView
 
 GROUND_WIDTH = 456  # Pixels, at which a ground is painted before it is fitted to a map.
@@ -54,7 +55,7 @@ def arena_map(arena: ArenaSpec, venue: VenueSpec, palette: Palette, scale: float
 def _ground(ground: Ground, palette: Palette) -> Surface:
     scale = GROUND_WIDTH / FIELD_WIDTH
     pen = Pen(Surface((GROUND_WIDTH, round(FIELD_HEIGHT * scale)), 0, 32), scale)
-    GROUNDS[ground](pen, palette)
+    Steps(lay_ground(pen, ground, palette)).finish()
     return pen.surface
 
 

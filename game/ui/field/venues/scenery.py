@@ -1,6 +1,9 @@
-"""Paints all of a venue that never moves, from the bottom up: ground, light, fixed walls, backdrop and stands."""
+"""Paints all of a venue that never moves, from the bottom up: ground, light, fixed walls, backdrop and stands.
 
-from collections.abc import Sequence
+That takes several frames' time, so the painters yield after each layer (see `game/ui/steps.py`).
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +16,7 @@ from game.content.specs.art import VenueSpec
 from game.sim.vectors import between
 from game.ui.field.venues.backdrops import BACKDROPS, Shows
 from game.ui.field.venues.crests import paint_crest
-from game.ui.field.venues.grounds import GROUNDS, paint_wake
+from game.ui.field.venues.grounds import lay_ground, paint_wake
 from game.ui.field.venues.stands import MARGIN, RIM, ROW, distance_outside, paint_stands
 from game.ui.field.venues.textures import enlarged
 from game.ui.field.walls import draw_wall, draw_wall_glow, wall_corners
@@ -46,36 +49,44 @@ class Place(NamedTuple):
         return self.corners or WHOLE_FIELD
 
 
-def paint_ground(pen: Pen, place: Place) -> None:
+def paint_ground(pen: Pen, place: Place) -> Iterator[None]:
     """Covers the field with the ground, and lights it. `pen` is in field units."""
     venue, palette, (width, height) = place.venue, place.palette, pen.surface.size
     if width > WIDEST_GROUND:
         half = Pen(Surface((width // 2, height // 2), 0, 32), pen.scale / 2, (pen.origin[0] / 2, pen.origin[1] / 2))
-        paint_ground(half, place)
+        yield from paint_ground(half, place)
+        yield
         pygame.transform.scale(half.surface, (width, height), pen.surface)
         return
-    GROUNDS[venue.ground](pen, palette)
+    yield from lay_ground(pen, venue.ground, palette)
+    yield
     if place.crest:
-        paint_crest(pen, place.crest, palette)
+        yield from paint_crest(pen, place.crest, palette)
+        yield
     if venue.ambient < 1 or any(venue.shadow):
         pen.surface.blit(_light(pen, place), special_flags=pygame.BLEND_RGB_MULT)
+        yield
     if venue.glow:
         pen.glows(paths.spaced((*place.outline, place.outline[0]), 22), 56, fade(palette.wall, 0.16 * venue.glow))
     for wall in place.walls:
         if venue.ground == "water":
             paint_wake(pen, wall, palette)
         draw_wall_glow(pen, wall, palette, venue.glow)
+        yield
 
 
-def paint_structures(pen: Pen, place: Place) -> None:
+def paint_structures(pen: Pen, place: Place) -> Iterator[None]:
     """Paints the fixed walls on the ground, and then covers all that lies outside the outline."""
     venue, palette, outline = place.venue, place.palette, place.outline
     for wall in place.walls:
         draw_wall(pen, wall, palette, venue.material)
+        yield
     around = Pen(Surface(pen.surface.size, 0, 32), pen.scale, pen.origin)
     around.surface.fill(palette.background)
     BACKDROPS[venue.backdrop](around, palette, _beyond_stands(place))
+    yield
     paint_stands(around, outline, venue, palette)
+    yield
     around.fill(outline, HOLE)
     around.surface.set_colorkey(HOLE)
     pen.surface.blit(around.surface)

@@ -5,6 +5,7 @@ from typing import Protocol
 import pygame
 
 from game.play.session import Session
+from game.ui.gfx.sprites import drop_unused_sprites
 from game.ui.input.players import Player
 from game.ui.navigation import Move, Open, Replace, Scene
 from game.ui.scenes.battle.flying import FlyingInput
@@ -18,6 +19,7 @@ from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.pick.screens import next_pick
+from game.ui.steps import Steps
 
 
 class BattleInput(Protocol):
@@ -75,6 +77,10 @@ class BattleScene(Scene):
     def confines_mouse(self) -> bool:
         return any(player.aims_with_mouse for player in self.players)
 
+    @property
+    def preparation(self) -> Steps:
+        return self._battle.presenter.view.preparation
+
     def enter(self) -> None:
         self._services.hardware.canvas.forget_backdrop()  # It only takes up memory while the fight goes on.
         self.input.enter()
@@ -92,6 +98,7 @@ class BattleScene(Scene):
 
     def leave(self) -> None:
         self.session.close()
+        drop_unused_sprites()
 
     def handle(self, event: pygame.Event) -> Move | None:
         return self.input.handle(event)

@@ -19,6 +19,7 @@ from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.common.replacing import ask_before_replacing_battle
 from game.ui.scenes.common.rereading import reread
 from game.ui.scenes.common.services import Services
+from game.ui.steps import Steps
 from game.ui.widgets.items import Button
 
 
@@ -89,6 +90,10 @@ class OverBattle(MenuScene):
         self.session: Session = battle.session
         self.content = battle.services.content
         self.facts = battle.session.facts()
+
+    @property
+    def preparation(self) -> Steps:
+        return self.battle.presenter.view.preparation
 
     def draw_background(self) -> None:
         self.battle.presenter.draw_backdrop(self.session.alpha)

@@ -17,6 +17,7 @@ from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.common.saving_clip import save_clip
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.controls import pressed
+from game.ui.steps import Steps
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import BACK, CONFIRM
 from game.view.views import Snapshot
@@ -63,6 +64,10 @@ class ShowScene(Scene):
         self._interrupted = False
         self._age = 0.0
         self._begin_next()
+
+    @property
+    def preparation(self) -> Steps | None:
+        return self.show.preparation
 
     def interrupt(self) -> None:
         self._interrupted = True

@@ -87,6 +87,7 @@ class ArenaPicture:
 
     def _bake(self, pen: Pen, scenery: Place) -> None:
         floor = FloorPicture(pen, scenery)
+        floor.painting.finish()
         floor.spectators.act(Mood(), 0, still=True)
         self._empty = Surface(pen.surface.size, 0, 32)
         floor.draw(Pen(self._empty, pen.scale, pen.origin), (), 0)

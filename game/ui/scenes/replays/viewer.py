@@ -1,6 +1,7 @@
 """The screen that plays a replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from game.ui.scenes.common.services import Services
 from game.ui.scenes.replays.controls import BAR, Timeline, control_at, draw_controls, pressed
 from game.ui.scenes.replays.hits import SEARCHED, ReplayHit, describe, fatal_hit, frames_around, next_hit
 from game.ui.scenes.replays.playback import Playback, ReplayFootage, showing
+from game.ui.steps import Steps
 from game.ui.widgets.builds.marks import draw_build_strip
 from game.ui.widgets.keycaps import draw_key_line
 
@@ -79,6 +81,11 @@ class ViewerScene(Scene):
                 self._playback = Playback(self.replay, picture, self._settings)
         return self._playback
 
+    @property
+    def preparation(self) -> Steps | None:
+        """There is none while the player winds through the replay, who would then see nothing at all."""
+        return None if self._broken or self._held_way or self._dragged_to is not None else Steps(self._prepare())
+
     def enter(self) -> None:
         self._services.show_art(self._content)
 
@@ -99,17 +106,26 @@ class ViewerScene(Scene):
         self._guarded(self._draw)
 
     def _guarded(self, work: Callable[[], Move | None]) -> Move | None:
-        """Does some work, and closes the viewer with a notice if the file cannot be shown."""
+        with self._guard():
+            return None if self._broken else work()
+        return None
+
+    def _prepare(self) -> Iterator[None]:
+        with self._guard():
+            yield from (self.cam or self.playback.view).preparation
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Closes the viewer with a notice if the file cannot be shown."""
         try:
             with showing(self.replay):
-                return None if self._broken else work()
+                yield
         except DataError as error:
             if isinstance(error.__cause__, Exception):  # The fault may be the game's own, so the traceback is kept.
                 self._services.store.write_crash_log(error.__cause__, "replay", self.replay.header.seed)
             self._services.notices.add([f"{self.replay.path.name}: {error.detail}."])
             self._canvas.surface.set_clip(None)
             self._broken = True
-            return None
 
     def _handle(self, event: pygame.Event) -> Move | None:
         control = pressed(event)

@@ -1,9 +1,7 @@
 """The battle behind the title: AI pilots fighting in one arena after another, in silence."""
 
 import random
-from collections.abc import Callable
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterator
 
 from game.content.specs import Content
 from game.modes.setup import Seat, Setup, SetupError
@@ -12,11 +10,12 @@ from game.play.match import Match
 from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
+from game.ui.steps import Steps
 from game.ui.widgets.pictures import draw_backdrop
-from game.view.views import Snapshot
 
 SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))
 SECONDS_BETWEEN = 2.0
+FADE_IN = 0.3  # Seconds, for the first match.
 
 
 class Exhibition:
@@ -27,39 +26,45 @@ class Exhibition:
         self._settings = settings
         self._content = content
         self._new_seed = new_seed
-        self._loop: Loop | None = None
-        self._next_match()
+        self._playing: tuple[Loop, BattleView] | None = None
+        self._setting_up: Steps | None = None  # The next match, while the last one is still shown.
+        self._wait = 0.0  # Seconds from the end of a match until the next is set up.
+        self._shown_for = 0.0
 
-    def update(self, seconds: float) -> None:
-        if self._loop:
-            for snapshot in self._loop.advance(seconds):
-                self._view.feed(_without_wedges(snapshot))
-            self._view.update(seconds)
-        if self._loop is None or self._loop.match.outcome:
-            self._over_for += seconds
-            if self._over_for > SECONDS_BETWEEN:
-                self._next_match()
+    def update(self, seconds: float, deadline: float) -> None:
+        """A new match is set up a little at a time, until `deadline` by `perf_counter`."""
+        if self._playing:
+            loop, view = self._playing
+            for snapshot in loop.advance(seconds):
+                view.feed(snapshot)
+            view.update(seconds)
+            self._shown_for += seconds
+            if not loop.match.outcome:
+                return
+        self._wait -= seconds
+        if self._wait <= 0:
+            self._setting_up = self._setting_up or Steps(self._set_up())
+            if self._setting_up.work_until(deadline):
+                self._setting_up, self._wait = None, SECONDS_BETWEEN
 
     def draw(self) -> None:
-        if self._loop:
-            self._view.draw(self._loop.alpha, hud=False)
+        if self._playing:
+            loop, view = self._playing
+            view.draw(loop.alpha, hud=False)
+            self._canvas.dim(0.7 * (1 - self._shown_for / FADE_IN))  # It begins about as dark as the backdrop.
         else:
-            draw_backdrop(self._canvas, self._over_for)
+            draw_backdrop(self._canvas, 0.0)
 
-    def _next_match(self) -> None:
+    def _set_up(self) -> Iterator[None]:
         seed = self._new_seed()
         arena = random.Random(seed).choice(list(self._content.arenas.values()))
-        self._view = BattleView(self._canvas, self._settings)
-        self._over_for = 0.0
         try:
             match = Match(self._content, Setup(blue=SIDE, red=SIDE, arena=arena, seed=seed, time_limits=True))
         except SetupError:  # Modded hulls may not fit this arena. The next one gets its turn after a pause.
-            self._loop = None
-        else:
-            self._loop = Loop(match)
-            self._view.feed(match.snapshot())
-
-
-def _without_wedges(snapshot: Snapshot) -> Snapshot:
-    """Removes the areas that beams threaten. Nobody has to dodge here, and they would clutter the logo."""
-    return replace(snapshot, warnings=tuple(replace(warning, wedges=()) for warning in snapshot.warnings))
+            return
+        match.wedge = "none"  # Nobody has to dodge here, and wedges would clutter the logo.
+        yield
+        view = BattleView(self._canvas, self._settings)
+        view.feed(match.snapshot())
+        yield from view.preparation
+        self._playing = Loop(match), view

@@ -1,9 +1,12 @@
 """The title screen, with a live battle behind it. It leads with the Tournament, and keeps the rest on a few pages.
 
-The screens that it leads to are imported when they are first opened, so that it does not wait for them.
+It does not wait for the screens that it leads to. They are imported during its first frames, or when they are opened.
 """
 
+import time
+from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game import __version__
@@ -13,12 +16,12 @@ from game.modes.setup import SetupError
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
-from game.ui.gfx.sprites import drop_unused_sprites
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import MORE_MODES, PAGES, TitleButton
+from game.ui.steps import Steps
 from game.ui.widgets.items import Button
 from game.ui.widgets.menu import row
 from game.ui.widgets.pictures import draw_backdrop, draw_logo
@@ -29,6 +32,20 @@ if TYPE_CHECKING:
 
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
 ROW_WIDTH, WIDEST, GAP = 1500, 380, 14
+SPARE_SECONDS = 0.003  # Of each frame, for work that is done ahead of need.
+# What nearly every sitting needs. Each builds on those before it, and so takes only a part of a frame.
+IMPORTED_AHEAD = (
+    "numpy.random",
+    "game.ui.effects.reactions",
+    "game.ui.stage",
+    "game.ui.scenes.title.exhibition",
+    "game.ui.scenes.breaks.context",
+    "game.ui.scenes.battle.moments",
+    "game.ui.scenes.pick.screens",
+    "game.ui.scenes.battle.scene",
+    "game.ui.scenes.setup.screens",
+    "filelock",
+)
 
 
 class TitleScene(MenuScene):
@@ -38,6 +55,7 @@ class TitleScene(MenuScene):
         super().__init__(services.hardware)
         self._services = services
         self._exhibition: Exhibition | None = None
+        self._importing = Steps(_import_ahead())
         self._left_by = ""  # At the start the first button has the focus.
         self._slots = (services.store.tournament, services.store.daily)
         self._runs_shown = {slot: slot.run for slot in self._slots}
@@ -73,12 +91,12 @@ class TitleScene(MenuScene):
     def update(self, seconds: float) -> None:
         services = self._services
         self.audio.music("menu")
+        deadline = time.perf_counter() + SPARE_SECONDS
         if self._exhibition:
-            self._exhibition.update(seconds)
-        elif self.age > 0:  # The battle takes a moment to set up, so the first frame is drawn without it.
+            self._exhibition.update(seconds, deadline)
+        elif self.age > 0 and self._importing.work_until(deadline):  # Nothing holds up the very first frame.
             from game.ui.scenes.title.exhibition import Exhibition
 
-            drop_unused_sprites()
             collect_garbage()  # A battle that was just left still holds its floor and sprites.
             settings = services.settings
             self._exhibition = Exhibition(self.canvas, settings, services.content, services.new_seed)
@@ -192,6 +210,14 @@ class TitleScene(MenuScene):
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
         answers = {"Leave it": None, "Put it aside": slot.put_aside}
         return Open(Question(self.hardware, "This run cannot be continued", text, answers))
+
+
+def _import_ahead() -> Iterator[None]:
+    for module in IMPORTED_AHEAD:
+        import_module(module)
+        yield
+    collect_garbage(keep_the_rest=True)
+    yield
 
 
 def _width_to_fill_a_row(buttons: int) -> float:

@@ -12,6 +12,7 @@ from game.play.match import Match
 from game.sim.events import RoundStarted
 from game.storage.trace import Trace
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
+from game.ui.garbage import calm_garbage_collector
 from game.ui.hud.battle import BattleView
 from game.ui.scenes.battle.timing import COUNTDOWN
 from tests.scenario import destroy as shoot
@@ -95,7 +96,8 @@ def test_a_boss_bursts_before_its_last_blow_is_shown_again(game, speed):
 
 @pytest.mark.parametrize("go_on", [lambda game: game.fly(), lambda game: game.wait(0.1)], ids=["flown", "title"])
 def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game, go_on):
-    gc.freeze()
+    thresholds = gc.get_threshold()
+    calm_garbage_collector()
     gc.disable()
     try:
         finished = weakref.ref(game.fly())
@@ -106,6 +108,7 @@ def test_an_abandoned_battle_is_freed_when_the_next_one_starts(game, go_on):
     finally:
         gc.enable()
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
 def test_a_player_whose_wingman_fights_on_can_retry(game):

@@ -1,0 +1,68 @@
+"""Work that is spread over frames must give what it gives all at once, and cost the player no time."""
+
+import pygame
+import pytest
+
+from game.modes.setup import Setup
+from game.ui.app import loop
+from game.ui.field import floor
+from game.ui.scenes.title import scene as title
+from game.ui.steps import Steps
+from tests.ui.driver import seats
+
+
+def counting(done):
+    for number in range(3):
+        done.append(number)
+        yield
+
+
+def test_work_goes_on_by_a_step_even_with_no_time_to_spare():
+    steps = Steps(counting(done := []))
+    assert [(steps.work_until(0), len(done)) for _ in range(4)] == [(False, 1), (False, 2), (False, 3), (True, 3)]
+
+
+def test_work_outlives_a_larger_piece_that_it_was_part_of():
+    part = Steps(counting(done := []))
+    Steps(part).work_until(0)
+    part.finish()
+    assert done == [0, 1, 2]
+
+
+def picture_of(game):
+    return pygame.image.tobytes(game.app.canvas.surface, "RGB")
+
+
+@pytest.fixture
+def no_time_to_spare(monkeypatch):
+    monkeypatch.setattr(loop, "PREPARING_SECONDS", 0)
+    monkeypatch.setattr(title, "SPARE_SECONDS", 0)
+
+
+def test_a_battle_waits_for_its_venue_while_the_menu_fades(game, no_time_to_spare):
+    setup = Setup(blue=seats("fighter:p1"), red=seats("gunship:idle"), seed=1)
+    game.start(setup)
+    game.app.update(0.1)
+    game.app.draw()
+    at_once = picture_of(game)
+
+    game.start(setup)
+    game.app.frame(0.1)
+    light = []
+    while game.app.preparing:
+        light.append(sum(pygame.transform.average_color(game.app.canvas.surface)[:3]))
+        game.app.frame(0.1)
+    assert light[0] > light[1] > light[-1]
+    assert picture_of(game) == at_once  # The countdown has not moved either.
+
+
+def test_the_title_sets_its_battle_up_before_it_draws_it(game, no_time_to_spare, monkeypatch):
+    painted, draw = [], floor.FloorPicture.draw
+    monkeypatch.setattr(floor.FloorPicture, "draw", lambda *arguments: painted.append(draw(*arguments)))
+    game.wait(0.3)
+    game.app.draw()
+    assert not painted
+    game.wait(2)
+    monkeypatch.setattr(floor, "paint_ground", lambda *_: pytest.fail("the venue was left to the frame that shows it"))
+    game.app.draw()
+    assert painted
