@@ -421,7 +421,6 @@ def test_a_match_that_a_guest_cannot_show_ends_the_match_and_not_the_game(pair, 
     assert "could not be shown" in pair.bo.app.services.party.guest.ended
     assert len(list(pair.bo.app.store.folder.glob("crash-*.log"))) == 1
     assert len(pair.host.lobby.people) == 1
-    pair.bo.scene.preparation.finish()
     monkeypatch.setattr(pair.bo.scene, "draw", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         pair.bo.app.wary_frame(STEP)
