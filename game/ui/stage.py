@@ -219,7 +219,7 @@ class Stage:
             draw_hull_meter(pen, unit, energy.meter(unit), energy.glow(unit), key, style)
 
     def prepare(self, camera: Pen) -> Iterator[None]:
-        """Bakes a new floor and the hulls on it in steps, which `draw` would otherwise do all at once."""
+        """Bakes a new floor and what is on it in steps, which `draw` would otherwise do all at once."""
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
@@ -235,6 +235,11 @@ class Stage:
         for team in ("blue", "red"):
             shot_sprites.draw(unseen, now.shots, team, 1, style.plain, style.crowded)
             yield
+        if now.status.twist:
+            markers.draw_emblem(unseen, now.status.twist, style)
+            yield
+        draw_builds(unseen, now, now, 1, style)
+        yield
 
     def draw_diagram(self, camera: Pen) -> None:
         """Draws the latest tick with no decoration and no cards on the hulls, for the kill-cam's held frame."""

@@ -2,12 +2,15 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.modes.setup import Setup
 from game.ui.app import loop
 from game.ui.field import floor
+from game.ui.gfx import lettering
 from game.ui.scenes.title import scene as title
 from game.ui.steps import Steps
+from game.ui.widgets.portraits import portrait_of
 from tests.ui.driver import seats
 
 
@@ -66,3 +69,27 @@ def test_the_title_sets_its_battle_up_before_it_draws_it(game, no_time_to_spare,
     monkeypatch.setattr(floor, "paint_ground", lambda *_: pytest.fail("the venue was left to the frame that shows it"))
     game.app.draw()
     assert painted
+
+
+def test_a_pick_bakes_its_cards_unseen_before_they_slide_in(game, monkeypatch):
+    game.start(Setup(mode="tournament", blue=seats("fighter:p1"), red=(), seed=1))
+    game.wait_for("CardScene")
+    game.app.draw()
+    with_no_cards = pygame.image.tobytes(game.app.canvas.surface.subsurface(below_heading(game)), "RGB")
+    for _ in range(10):
+        game.wait(1 / 60)
+        game.app.draw()
+        assert pygame.image.tobytes(game.app.canvas.surface.subsurface(below_heading(game)), "RGB") == with_no_cards
+    monkeypatch.setattr(lettering, "neon", lambda *_: pytest.fail("a glyph was baked as the cards came"))
+    game.wait(1)
+    game.app.draw()
+
+
+def below_heading(game):
+    width, height = game.app.canvas.surface.size
+    return 0, height // 6, width, height * 3 // 4
+
+
+def test_an_enemy_is_posed_once_for_each_content(content):
+    assert portrait_of(content, "fighter") is portrait_of(content, "fighter")
+    assert portrait_of(content, "fighter") is not portrait_of(replace(content), "fighter")

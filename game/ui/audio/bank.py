@@ -23,6 +23,7 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
+LEFT_AND_RIGHT = np.uint32(0x1_0001)  # A sample times this fills both halves of a word.
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
 AT_A_TIME = 4  # With so many effects loaded in a frame, all are ready before a first countdown ends.
 
@@ -58,8 +59,8 @@ class SoundVariant(Struct, frozen=True):
     def sound(self, held: bool) -> pygame.mixer.Sound:
         """Makes a Sound to play once. Keeping every variant as a Sound would take three times the memory."""
         length = len(self.samples)
-        stereo = np.zeros((length + (0 if held else round(SILENT_TAIL * RATE)), 2), np.int16)
-        stereo[:length, 0] = stereo[:length, 1] = self.samples
+        stereo = np.zeros(length + (0 if held else round(SILENT_TAIL * RATE)), np.uint32)
+        np.multiply(self.samples.view(np.uint16), LEFT_AND_RIGHT, out=stereo[:length])
         return pygame.mixer.Sound(buffer=stereo.data)
 
 

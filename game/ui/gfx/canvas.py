@@ -1,7 +1,8 @@
 """The 1600 x 900 view, scaled and letterboxed into a window of any size."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import pygame
@@ -94,6 +95,15 @@ class Canvas(Pen):
             self.forget_backdrop()
             self._backdrop = wanted, paint()
         copy_picture(self._backdrop[1], self.surface)
+
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        """Whatever is drawn meanwhile changes no pixel, but has its sprites baked."""
+        self.surface.set_clip((0, 0, 0, 0))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(None)
 
     def forget_backdrop(self) -> None:
         self._backdrop = None

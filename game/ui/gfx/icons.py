@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
@@ -14,6 +15,8 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import baked, neon, tinted
 
 GRID = 20  # The side of the square in which an icon is drawn.
+# In pixels. A large icon is slow to bake, and in a show its size may change in each frame. So it has a master.
+LARGE, MASTER = 240, 512
 
 
 _in_play: dict[str, str] = {}
@@ -37,7 +40,8 @@ def icon_strokes(name: str) -> tuple[Stroke, ...]:
 
 def draw_icon(pen: Pen, name: str, center: Point, size: float, color: Color) -> None:
     """Draws an icon in a square whose side is `size`."""
-    pen.stamp(_icon_sprite(_notation(name), max(2, round(size * pen.scale)), color), center)
+    side = max(2, round(size * pen.scale))
+    pen.stamp((_large_icon if side > LARGE else _icon_sprite)(_notation(name), side, color), center)
 
 
 def _notation(name: str) -> str:
@@ -53,8 +57,23 @@ def _icon_sprite(notation: str, side: int, color: Color) -> Surface:
     return tinted(_white_icon(notation, side), color)
 
 
+@baked(6)
+def _large_icon(notation: str, side: int, color: Color) -> Surface:
+    master = _tinted_master(notation, color)
+    return pygame.transform.smoothscale(master, [round(master.width * side / MASTER)] * 2)
+
+
+@baked(4)
+def _tinted_master(notation: str, color: Color) -> Surface:
+    return tinted(_neon_icon(notation, MASTER), color)
+
+
 @baked(1)
 def _white_icon(notation: str, side: int) -> Surface:
+    return _neon_icon(notation, side)
+
+
+def _neon_icon(notation: str, side: int) -> Surface:
     halo = side // 6 + 3
     middle = side // 2 + halo + 1
     strokes = [tuple(place(stroke, (middle, middle), 0, side / GRID)) for stroke in _strokes(notation)]

@@ -12,6 +12,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from game.collision.shapes import Point
 from game.ui.gfx.color import WHITE, Color
 from game.ui.gfx.paths import Stroke
 
@@ -85,35 +86,55 @@ def from_light(light: Floats, cover: Floats | None = None) -> Surface:
     share of what is below.
     """
     sprite = Surface(light.shape[:2], 0 if cover is None else pygame.SRCALPHA, 32)
-    pygame.surfarray.pixels3d(sprite)[:] = np.minimum(light, 255)
+    pixels, levels = pygame.surfarray.pixels3d(sprite), np.minimum(light, 255).astype(np.uint8)
+    for channel in range(3):  # NumPy is several times slower if it copies three bytes at a time.
+        pixels[..., channel] = levels[..., channel % levels.shape[2]]
     if cover is not None:
         # Some of pygame's blitters skip a pixel whose alpha is 0, and its glow with it.
         pygame.surfarray.pixels_alpha(sprite)[:] = 1 + cover * 254
     return sprite
 
 
-def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int]) -> Floats:
-    """Returns the distance from each pixel's centre to the nearest stroke."""
-    x = np.arange(size[0], dtype=np.float32)[:, None] + 0.5
-    y = np.arange(size[1], dtype=np.float32)[None, :] + 0.5
-    ends = np.array([(*a, *b) for stroke in strokes for a, b in pairwise(stroke)], dtype=np.float32)
-    squared = np.full(size, np.inf, dtype=np.float32)
+def stroke_distance(strokes: Iterable[Stroke], size: tuple[int, int], every: int = 1) -> Floats:
+    """Returns the distance from each pixel's centre to the nearest stroke.
+
+    It is measured at `every` so many pixels, and interpolated between them. That is true beside a straight line, and
+    wrong only within so many pixels of the line itself.
+    """
+    xs, ys = (np.arange(0.5, side + every - 1, every, dtype=np.float32) for side in size)
+    pixels = np.ones((3, xs.size, ys.size), np.float32)
+    pixels[0], pixels[1] = xs[:, None], ys
+    points = pixels.reshape(3, -1)  # Each column is x, y, 1.
+    segments = np.array([_axes_of(a, b) for stroke in strokes for a, b in pairwise(stroke)], np.float32)
+    squared = np.full(points.shape[1], np.inf, np.float32)
     at_once = max(1, DISTANCES_AT_ONCE // max(squared.size, 1))
-    for first in range(0, len(ends), at_once):
-        ax, ay, bx, by = ends[first : first + at_once].T[:, :, None, None]
-        dx, dy = bx - ax, by - ay
-        inverse = 1 / (dx * dx + dy * dy + 1e-9)
-        along = np.clip((x - ax) * (dx * inverse) + (y - ay) * (dy * inverse), 0, 1)
-        squared = np.minimum(squared, ((x - ax - along * dx) ** 2 + (y - ay - along * dy) ** 2).min(axis=0))
-    return np.sqrt(squared)
+    for first in range(0, len(segments), at_once):
+        some = segments[first : first + at_once]
+        past_the_end, across = np.maximum(np.abs(some[:, 0:3] @ points) - some[:, 6:], 0), some[:, 3:6] @ points
+        squared = np.minimum(squared, (past_the_end**2 + across**2).min(axis=0))
+    distance: Floats = np.sqrt(squared).reshape(xs.size, ys.size)
+    return distance if every == 1 else _stretched(_stretched(distance.T, size[1], every).T, size[0], every)
+
+
+def _stretched(rows: Floats, count: int, every: int) -> Floats:
+    """Interpolates `count` rows, of which those given are one in `every`."""
+    shares = (np.arange(every, dtype=np.float32) / every)[:, None]
+    between = rows[:, None] + np.diff(rows, axis=0, append=rows[-1:])[:, None] * shares
+    return between.reshape(-1, rows.shape[1])[:count]
+
+
+def _axes_of(a: Point, b: Point) -> tuple[float, ...]:
+    """Returns the factors of x, y and 1 that measure from a segment's middle along and across it, then its reach."""
+    angle, x, y = math.atan2(b[1] - a[1], b[0] - a[0]), (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    cos, sin = math.cos(angle), math.sin(angle)
+    return cos, sin, -x * cos - y * sin, -sin, cos, x * sin - y * cos, math.dist(a, b) / 2
 
 
 def neon(strokes: Iterable[Stroke], size: tuple[int, int], width: float, halo: float) -> Surface:
     """White strokes, exactly smooth at any width, with a glow that reaches `halo` pixels."""
-    distance = stroke_distance(strokes, size)
-    cover = np.clip(width / 2 + 0.5 - distance, 0, 1)
-    glow = 0.26 * np.clip(1 - (distance - width / 2) / halo, 0, 1) ** 3
-    return from_light(255 * np.maximum(cover, glow)[..., None], cover)
+    inside = width / 2 - stroke_distance(strokes, size, every=max(1, int(width / 8)))
+    cover, near = (inside + 0.5).clip(0, 1), (1 + inside / halo).clip(0, 1)
+    return from_light(255 * np.maximum(cover, 0.26 * near * near * near)[..., None], cover)
 
 
 def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:

@@ -1,7 +1,7 @@
 """The entrance of a boss or of a duel's rivals, which is made from the first snapshot of the fight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from game.ui.killcam.footage import BOTTOM, TOP, Framing, zoom_for
 from game.ui.killcam.projector import Projector
 from game.ui.moments.arrivals import ARRIVALS, Arrival, Impact
 from game.ui.moments.show import share
+from game.ui.steps import Steps
 from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
 LANDED, DURATION = 2.0, 3.5  # Seconds.
@@ -89,7 +90,7 @@ class Entrance:
         bare = replace(first, events=(), warnings=(), aims=(), lures=(), devices=(), markers=(), pickups=())
         frames = [replace(bare, tick=tick, units=self._pose(tick * DT / LANDED)) for tick in range(ticks(DURATION))]
         self._projector = Projector(canvas, settings, frames, _framing(arrivals))
-        self.preparation = self._projector.preparation
+        self.preparation = Steps(self._prepare())
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:
@@ -110,9 +111,7 @@ class Entrance:
                 arrival.draw_under(camera, t, style)
             for newcomer in self._newcomers:
                 if newcomer.emblem and t > 1:
-                    arrival, stamped = newcomer.arrival, eased(t - 1, 0.15)
-                    radius = arrival.radius * (3.6 - 0.9 * stamped) / len(self._newcomers) ** 0.7
-                    draw_emblem(camera, newcomer.emblem, arrival.center, radius, fade(arrival.color, 0.3))
+                    self._draw_emblem(newcomer, eased(t - 1, 0.15))
 
         self._projector.draw(light_the_floor)
         for arrival in self._arrivals:
@@ -120,7 +119,24 @@ class Entrance:
         draw_bars(canvas)
         canvas.text(self._title, (52, TOP / 2), 24, canvas.palette.text, "left", 640)
         for index, newcomer in enumerate(self._newcomers):
-            self._draw_words(newcomer, index - (len(self._newcomers) - 1) / 2)
+            self._draw_words(newcomer, index - (len(self._newcomers) - 1) / 2, self._seconds)
+
+    def _prepare(self) -> Iterator[None]:
+        """The emblems and the names first show at the landing, which must not stutter."""
+        yield from self._projector.preparation
+        for newcomer in self._newcomers:
+            if newcomer.emblem:
+                with self._canvas.unseen():
+                    self._draw_emblem(newcomer, 1.0)
+                yield
+            with self._canvas.unseen():
+                self._draw_words(newcomer, 0.5 * (len(self._newcomers) - 1), DURATION)
+            yield
+
+    def _draw_emblem(self, newcomer: Newcomer, stamped: float) -> None:
+        arrival = newcomer.arrival
+        radius = arrival.radius * (3.6 - 0.9 * stamped) / len(self._newcomers) ** 0.7
+        draw_emblem(self._projector.camera, newcomer.emblem, arrival.center, radius, fade(arrival.color, 0.3))
 
     def _pose(self, t: float) -> tuple[UnitView, ...]:
         return tuple(unit for each in self._arrivals for unit in (each.pose(t) if t < 1 else each.units))
@@ -133,15 +149,15 @@ class Entrance:
         decor.ripples.append(Ripple(*point, 0.4 + 0.6 * strength, reach=reach * 1.5, strength=34 * strength))
         decor.jolt(strength)
 
-    def _draw_words(self, newcomer: Newcomer, row: float) -> None:
+    def _draw_words(self, newcomer: Newcomer, row: float, seconds: float) -> None:
         """`row` is 0 for a lone newcomer, and -0.5 or 0.5 for one of a pair."""
         canvas, palette, color = self._canvas, self._canvas.palette, newcomer.arrival.color
         line_at = VIEW_WIDTH / 2, (BOTTOM + VIEW_HEIGHT) / 2 + 52 * row
         ink: Color = color if row else palette.text
-        canvas.text(newcomer.line, line_at, 22 if row else 26, ink, "center", 1480, share(self._seconds, 0.5, 0.9))
-        if not (arrived := eased(self._seconds - LANDED + 0.08, 0.3)):
+        canvas.text(newcomer.line, line_at, 22 if row else 26, ink, "center", 1480, share(seconds, 0.5, 0.9))
+        if not (arrived := eased(seconds - LANDED + 0.08, 0.3)):
             return
-        drift = 14 * (self._seconds - LANDED)
+        drift = 14 * (seconds - LANDED)
         pen = canvas.moved((-70 - CARD_WIDTH * (1 - arrived) + drift, SPOT[1] + (CARD_HEIGHT + 24) * (row - 0.5)))
         draw_slab(pen, (-60, 0, CARD_WIDTH + 90, CARD_HEIGHT), color, palette, 1.0)
         left = 250 if newcomer.emblem else 120
@@ -150,7 +166,7 @@ class Entrance:
         room = CARD_WIDTH - left - 20
         pen.text(newcomer.billing.upper(), (left, 46), 18, palette.text, "left", room)
         pen.text(newcomer.name.upper(), (left, 112), 68, mix(color, WHITE, 0.15), "left", room)
-        pen.line((left, 166), (left + room * eased(self._seconds - LANDED, 0.9) * 0.9 + 1, 166), fade(color, 0.8), 3)
+        pen.line((left, 166), (left + room * eased(seconds - LANDED, 0.9) * 0.9 + 1, 166), fade(color, 0.8), 3)
 
 
 def _framing(arrivals: Sequence[Arrival]) -> Framing:

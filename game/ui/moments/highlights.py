@@ -14,6 +14,7 @@ LEAD_IN = ticks(0.3)  # Shown before the shot is fired.
 LONGEST_FLIGHT = ticks(2)  # Of a longer one, only the end is shown.
 FOLLOW_THROUGH = ticks(0.7)  # Shown after the hit.
 REEL_LENGTH = 5
+FREED_A_TICK = 8  # Snapshots. To free a whole take at once would cost milliseconds, just as a kill is drawn.
 
 
 class Take(NamedTuple):
@@ -37,6 +38,7 @@ class ShotPicker:
         self._recent: deque[Snapshot] = deque(maxlen=LEAD_IN + LONGEST_FLIGHT + 1)
         self._best: Take | None = None
         self._last_kill: Take | None = None
+        self._spent: list[Snapshot] = []  # The frames of takes that have been replaced.
 
     def feed(self, snapshot: Snapshot) -> None:
         """Call it once for each tick, in order."""
@@ -47,13 +49,14 @@ class ShotPicker:
             if goes_on and len(take.frames) <= take.hit_index + FOLLOW_THROUGH:
                 take.frames.append(snapshot)
         self._recent.append(snapshot)
+        del self._spent[-FREED_A_TICK:]
         for shot in self._judge.feed(snapshot):
             if self._by_players and not (shot.player or shot.hit.kind == "bait"):
                 continue
             if self._best is None or shot.rating >= self._best.shot.rating:
-                self._best = self._take(shot)
+                self._best = self._take(shot, self._best)
             if shot.path[-1].kind == "kill":
-                self._last_kill = self._take(shot)
+                self._last_kill = self._take(shot, self._last_kill)
 
     def hand_over(self) -> tuple[Take | None, Take | None]:
         """Returns the best shot and the last kill, and starts afresh."""
@@ -61,7 +64,9 @@ class ShotPicker:
         self._best = self._last_kill = None
         return takes
 
-    def _take(self, shot: RatedShot) -> Take:
+    def _take(self, shot: RatedShot, replaced: Take | None) -> Take:
+        if replaced and replaced.frames[-1].tick < self._recent[0].tick:  # A newer one's frames are in use anyway.
+            self._spent += replaced.frames
         flight = shot.path[-1].tick - shot.path[0].tick
         frames = list(self._recent)[-(LEAD_IN + flight + 1) :]
         return Take(shot, frames, len(frames) - 1)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -19,7 +19,7 @@ from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.builds.marks import color_of, draw_medal, grade_of
 from game.ui.widgets.challenges import draw_bar, draw_padlock, draw_reward, draw_task, reward_title
 from game.ui.widgets.items import Item, draw_panel
-from game.ui.widgets.portraits import Portrait
+from game.ui.widgets.portraits import portrait_of
 from game.ui.widgets.text import draw_paragraph
 
 T = TypeVar("T")
@@ -194,7 +194,7 @@ class EnemiesPage(Gallery[UnitSpec]):
 
     def __init__(self, content: Content, profile: Profile) -> None:
         super().__init__(content, profile)
-        self._portrait = cache(partial(Portrait, content))  # Posing a boss takes a moment, so each waits until shown.
+        self._portrait = partial(portrait_of, content)
         self.lay_out_in_columns([(spec.title, spec) for spec in enemies(content, profile)], ENEMY_COLUMNS)
         self.summary = f"{sum(self._met(tile.thing) for tile in self.tiles)} of {len(self.tiles)} enemies met"
 

@@ -4,7 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
+from game.ui.gfx import icons
+from game.ui.gfx.color import WHITE
 from game.ui.gfx.paths import regular_polygon
+from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import MEGABYTE, baked, drop_unused_sprites, small_glow, stroke_distance, tinted, white_glow
 
 
@@ -35,3 +38,21 @@ def test_a_sprite_is_dropped_only_after_a_whole_stretch_without_use():
     drop_unused_sprites()
     assert sprite("used") is used
     assert sprite("unused") is not unused
+
+
+@pytest.mark.parametrize("every", [1, 2, 5])
+def test_distances_to_a_stroke_are_true_away_from_the_line_itself(every):
+    x, y = np.arange(61)[:, None] + 0.5, np.arange(47) + 0.5
+    share = (((x - 10) * 40 + (y - 8) * 30) / 2500).clip(0, 1)
+    true = np.hypot(x - 10 - 40 * share, y - 8 - 30 * share)
+    measured = stroke_distance([((10, 8), (50, 38))], (61, 47), every)
+    assert np.abs(measured - true)[true > 3 * every].max() < 0.05 * every
+
+
+def test_a_large_icon_is_baked_once_at_any_size_and_beside_small_ones(monkeypatch):
+    pen = Pen(pygame.Surface((8, 8), 0, 32), 1)
+    icons.draw_icon(pen, "life", (0, 0), 800, WHITE)
+    icons.draw_icon(pen, "shield", (0, 0), 30, WHITE)
+    monkeypatch.setattr(icons, "neon", lambda *_: pytest.fail("an icon was baked again"))
+    for name, size in (("life", 800), ("shield", 30), ("life", 400)):
+        icons.draw_icon(pen, name, (0, 0), size, WHITE)

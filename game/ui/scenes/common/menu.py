@@ -1,6 +1,6 @@
 """The base class of every menu screen, and two ready-made kinds: a screen of pages, and a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
@@ -43,6 +43,7 @@ class MenuScene(Scene):
         self.canvas = hardware.canvas
         self.audio = hardware.audio
         self.age = 0.0
+        self._rehearsed = 0  # How many parts of the menu have been baked while it waits to show.
 
     @property
     def wants_text(self) -> bool:
@@ -86,15 +87,34 @@ class MenuScene(Scene):
             canvas.line((LEFT, 126), (LEFT + 220 * min(1.0, self.age * 5), 126), canvas.palette.accent, 3)
         self.draw_body()
         if self.age >= self.deaf_for:
+            self.draw_with_menu()
             self.menu.draw()
-            canvas.text(self.hint(), (800, self.hint_y), 16, canvas.palette.text, "center", RIGHT - LEFT)
-            draw_key_line(canvas, self.keys(), 800, 876, 12, RIGHT - LEFT)
+            self._draw_help()
+        else:
+            self._rehearse()
 
     def draw_background(self) -> None:
         draw_backdrop(self.canvas, 0.0 if self.still else self.age)
 
     def draw_body(self) -> None:
         pass
+
+    def draw_with_menu(self) -> None:
+        """Draws what appears only with the items, once `deaf_for` has passed."""
+
+    def _draw_help(self) -> None:
+        canvas = self.canvas
+        canvas.text(self.hint(), (800, self.hint_y), 16, canvas.palette.text, "center", RIGHT - LEFT)
+        draw_key_line(canvas, self.keys(), 800, 876, 12, RIGHT - LEFT)
+
+    def _rehearse(self) -> None:
+        """Bakes one part of the menu. Three cards that are baked at once would stutter as they slide in."""
+        items = [partial(item.draw, self.canvas, item.rect) for item in self.menu.items]
+        parts: list[Callable[[], None]] = [self._draw_help, self.draw_with_menu, *items]
+        if self.age > 0 and self._rehearsed < len(parts):  # The first frame has all the rest to bake.
+            with self.canvas.unseen():
+                parts[self._rehearsed]()
+            self._rehearsed += 1
 
     def hint(self) -> str:
         return self.menu.focus.hint

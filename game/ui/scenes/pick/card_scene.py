@@ -124,9 +124,7 @@ class CardScene(PickScene):
             card.seconds = self.age
         return self._new_cards()
 
-    def draw_body(self) -> None:
-        if self.age < self.deaf_for:
-            return
+    def draw_with_menu(self) -> None:
         canvas, content, focus = self.canvas, self.content, self.menu.focus
         offer = focus.offer if isinstance(focus, CardFace) else None
         draw_prospects(canvas, content, offer, self._hulls[offer.card.name] if offer else self._hull, SIDE, self.age)

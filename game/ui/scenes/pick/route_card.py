@@ -23,7 +23,7 @@ from game.ui.gfx.icons import draw_icon
 from game.ui.navigation import Action
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.pictures import draw_arena_map
-from game.ui.widgets.portraits import Portrait
+from game.ui.widgets.portraits import portrait_of
 from game.ui.widgets.text import draw_paragraph
 
 RISK_WORDS = ("PLAIN", "RISKY", "HARSH", "DEADLY")
@@ -64,7 +64,7 @@ class RouteCard(Button):
         self._route = route
         self._arena = arena_of(content, route.plan)
         self._enemies = line_up(content, route.plan)
-        self._portrait = Portrait(content, self._enemies.main)
+        self._portrait = portrait_of(content, self._enemies.main)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         rect = rect.move(0, -LIFT * self.lit)

@@ -1,6 +1,7 @@
 """Between rounds: the squad chooses where to fight next."""
 
 from functools import partial
+from itertools import chain
 
 from game.modes.rounds.levels import tier_rules
 from game.modes.setup import Run
@@ -12,6 +13,7 @@ from game.ui.scenes.common.menu import AFTER_FIGHT
 from game.ui.scenes.pick.base import PickScene
 from game.ui.scenes.pick.route_card import LIFT, BossCard, RouteCard
 from game.ui.scenes.pick.run_map import RunMap
+from game.ui.steps import Steps
 from game.ui.widgets.menu import row
 
 CARD_TOP, CARD_HEIGHT = 280, 514
@@ -30,6 +32,7 @@ class RouteScene(PickScene):
         content, run = self.content, self.facts.run
         assert run, "only a saved run has routes"
         self._map = RunMap(content, run, self.facts.bracket)
+        self._preparation = Steps(chain(super().preparation, *(each.posing for each in self._map.portraits.values())))
         routes = routes_ahead(content, run)
         boss = any(route.plan.boss for route in routes.values())
         kind = BossCard if boss else RouteCard
@@ -39,6 +42,10 @@ class RouteScene(PickScene):
         self.subheading = "   ".join(filter(None, facts))
         self._tier = f"Tier {run.tier}: {tier_rules(content, run.tier).title}" if run.tier else ""
         self.show(row(self._cards, CARD_TOP, BOSS_WIDTH if boss else CARD_WIDTH, CARD_HEIGHT, GAP))
+
+    @property
+    def preparation(self) -> Steps:
+        return self._preparation
 
     def _choose(self, route: str) -> Move:
         self.audio.cue("route")

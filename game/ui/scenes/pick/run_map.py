@@ -16,7 +16,7 @@ from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import regular_polygon
 from game.ui.hud.emblems import draw_emblem, tint_of
 from game.ui.scenes.common.menu import LEFT, RIGHT
-from game.ui.widgets.portraits import Portrait
+from game.ui.widgets.portraits import portrait_of
 
 Y = 196
 STOP_RADIUS, BOSS_RADIUS = 17, 34
@@ -40,7 +40,7 @@ class RunMap:
         length = len(content.rounds)
         first = run.cleared // length * length + 1  # Past the last round, the track starts over.
         self._bosses = {number: boss_of(content, run.seed, number) for number in range(first, first + length)}
-        self._portraits = {boss: Portrait(content, boss) for boss in self._bosses.values() if boss}
+        self.portraits = {boss: portrait_of(content, boss) for boss in self._bosses.values() if boss}
         step = (RIGHT - LEFT - 100) / max(length - 1, 1)
         self._x = {number: LEFT + 30 + (number - first) * step for number in self._bosses}
         rewards = content.tournament.rewards
@@ -110,7 +110,7 @@ class RunMap:
         if boss:
             canvas.text(self._content.units[boss].title.upper(), (center[0], Y - 47), 12, color, "center", 200)
             if not cleared:
-                self._portraits[boss].draw(canvas, center, 44, seconds)
+                self.portraits[boss].draw(canvas, center, 44, seconds)
                 return
         if cleared and number in self._earned:
             draw_icon(canvas, self._earned[number], center, self._radius(number), color)
