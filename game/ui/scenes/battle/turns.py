@@ -15,7 +15,7 @@ from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import draw_timeline
 
 # The preview and the AI work in slices, so that the window stays smooth. These are seconds of one frame.
-BUSY_TIME, LEAST_PREVIEW_TIME = 0.014, 0.004  # The preview gets what drawing leaves of BUSY_TIME.
+BUSY_TIME, LEAST_PREVIEW_TIME = 0.012, 0.004  # The preview gets what drawing leaves of BUSY_TIME.
 THINKING_TIME, HURRIED_THINKING_TIME = 0.004, 0.030  # For the AI while a person plans, and once they wait for it.
 AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
 # Enter also launches a battle and closes menus. For this many seconds after any of that, or after a playback, it is
@@ -41,7 +41,7 @@ class TurnInput:
         self._by_mouse = False  # The next turn's lesson names the device that ended this one.
         self._aftermath = AFTERMATH
         self._deaf_for = DOUBLE_PRESS  # Seconds until a press can end the turn.
-        self._drawing_time = 0.0  # Seconds that the last frame took to draw.
+        self._drawing_time = BUSY_TIME  # Seconds that the last frame took to draw.
         if self._session.picks:
             self._session.step()  # No time passes, but the trace gets its first line.
         self._next_planner()

@@ -33,7 +33,7 @@ class PlanEditor:
         self._keys = KeyEditor(plan, hardware)
         self._mouse = MouseEditor(plan)
         self._by_mouse = by_mouse
-        self._shown = self._present = plan.preview.frames[0]
+        self._shown = plan.present
         self._orders_seen, self._settles_in = plan.orders, 0.0
 
     def let_go(self) -> None:
@@ -68,9 +68,13 @@ class PlanEditor:
     def draw(self, idle: Collection[Control]) -> None:
         """Draws the field and the plan. The `idle` controls are dimmed."""
         plan, canvas, on_pad = self.plan, self._hardware.canvas, self._hardware.on_pad
+        if not plan.has_preview:
+            self._view.draw(1.0)
+            draw_timeline(canvas, (), 0, "PREVIEW")
+            return
         tick, field = round(plan.moment), self._view.field
         # Until the timeline is touched, the last turn's sparks are left to die down.
-        if (frame := plan.preview.frames[tick] if tick else self._present) is not self._shown:
+        if (frame := plan.preview.frames[tick] if tick else plan.present) is not self._shown:
             self._shown = frame
             self._view.cut_to(frame)
         labels, by_mouse = labels_of(self._settings, on_pad), self._by_mouse and not on_pad

@@ -32,8 +32,9 @@ class TurnPlan:
         self.orders: Orders = dict(self.sandbox.standing)  # By unit, the enemies included.
         self.moment = 0.0  # The tick of the preview that is shown.
         self.reach: list[Point] = []  # The outline of where the selected unit can get to.
-        self.preview = sandbox.preview(self.orders).finish()  # Finished, but perhaps one change behind.
         self.expected: Order | None = None  # What a held key will give next. Its preview is made ahead of time.
+        self._preview = sandbox.preview(self.orders)
+        self.present = self._preview.frames[0]
         self._coming: Preview | None = None  # The unfinished preview of the latest orders.
         self._ahead: Preview | None = None  # The preview of the expected order.
         self._history: list[tuple[int, Orders]] = []
@@ -41,6 +42,16 @@ class TurnPlan:
         self._reach_of: tuple[int, Order] | None = None
         self._ends_found: list[Point] = []
         self._ends_to_find: Iterator[Point] | None = None
+
+    @property
+    def has_preview(self) -> bool:
+        """Whether `preview` can be had without a wait, which is so after the first few frames."""
+        return self._preview.done
+
+    @property
+    def preview(self) -> Preview:
+        """It is finished, but perhaps one change behind."""
+        return self._preview.finish()
 
     @property
     def unit(self) -> Unit:
@@ -113,13 +124,16 @@ class TurnPlan:
         return False
 
     def _work_on_preview(self) -> bool:
+        if not self.has_preview:
+            self._preview.advance()
+            return True
         # A preview that is under way is finished first. Starting afresh at each change would show nothing in a drag.
         if self._coming is None:
             if self.preview.orders == self.orders:
                 return False
             self._coming, self._ahead = self._preview_of(self.orders), None
         if self._coming.advance():
-            self.preview, self._coming = self._coming, None
+            self._preview, self._coming = self._coming, None
         return True
 
     def _work_ahead(self) -> bool:

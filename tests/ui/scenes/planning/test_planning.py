@@ -293,3 +293,12 @@ def test_no_labels_overlap_in_a_melee_of_five_a_side(game):
         labels = labels_of_ghosts(settled(scene), game.app.services.hardware.canvas.palette)
         assert len(labels) >= 5
         assert not any(a.rect.colliderect(b.rect) for a, b in combinations(labels, 2))
+
+
+def test_a_turn_s_first_preview_is_not_left_to_the_frame_that_opens_it(game):
+    game.start(mission_setup(game.content.missions["contact"]))
+    plan = game.scene.input.editor.plan
+    game.app.draw()
+    assert not plan.has_preview
+    game.wait_until(lambda: plan.has_preview)
+    assert plan.preview.frames == plan.sandbox.preview(plan.orders).finish().frames
