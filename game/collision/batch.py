@@ -1,4 +1,4 @@
-"""Many shots against many boxes: bounds find the candidate pairs, and the one-shot rule judges them."""
+"""Many shots against many boxes: bounds find the candidate pairs, and the one-shot rule judges the close calls."""
 
 from collections.abc import Callable, Sequence
 from math import cos, inf, isfinite, sin
@@ -7,14 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arithmetic import to_frame
-from .crossing import is_sure, judge
-from .grid import Floats, Indices, joined, overlapping_pairs
+from .arithmetic import ROUNDING, TINY
+from .grid import Floats, Indices, joined, largest, overlapping_pairs
 from .shapes import Box, extents, require_box
 from .sweep import chord_sag, short_turn, swept_entry, turning_reach
 
 Rows: TypeAlias = Sequence[Sequence[float]] | NDArray[Any]
 Boxes: TypeAlias = Sequence[Box | Sequence[float]] | NDArray[Any]
+# Numpy's time goes mostly on the calls themselves. With x + iy, one call moves or turns both coordinates.
+Vectors: TypeAlias = NDArray[np.complex128]
 Ignore: TypeAlias = Callable[[Indices, Indices], ArrayLike]
 
 # Up to this many pairs, plain Python is done before numpy has paid its fixed cost.
@@ -23,6 +24,9 @@ _FEW_NEARBY = 40  # The same limit, for pairs whose bounds overlap.
 # What 0 to 4 halvings divide a sag by. A pair that needs more is left to the one-shot search, which skips most chords.
 _SAG_DIVISORS = 4.0 ** np.arange(5)
 _NEAR_TIE = 1e-9
+_CLOSE = ROUNDING**0.5
+_FLOAT, _COMPLEX = np.dtype(np.float64), np.dtype(np.complex128)
+_X, _Y = slice(0, None, 2), slice(1, None, 2)
 
 
 def first_hits(
@@ -133,10 +137,10 @@ def _checked(starts: Rows, ends: Rows, before: Rows, after: Rows) -> tuple[Float
     start_table, end_table = _table("starts", starts, 2), _table("ends", ends, 2)
     if start_table.shape != end_table.shape:
         raise ValueError(f"ends must have as many rows as starts, {len(starts)}, not {len(ends)}")
-    before_table = _table("before", before, 5)
-    if np.count_nonzero(before_table[:, 2:4] < 0):
+    before_table = _finite("before", _table("before", before, 5))
+    if np.count_nonzero(np.minimum(before_table[:, 2], before_table[:, 3]) < 0.0):
         raise ValueError("before must not have a negative half size")
-    after_table = before_table if after is before else _table("after", after, 5)
+    after_table = before_table if after is before else _finite("after", _table("after", after, 5))
     if after is not before and not np.array_equal(before_table[:, 2:4], after_table[:, 2:4]):
         raise ValueError("after must have as many rows as before, with the same half sizes")
     return start_table, end_table, before_table, after_table
@@ -151,98 +155,123 @@ def _table(name: str, rows: Rows, columns: int) -> Floats:
         return np.empty((0, columns))
     if table.ndim != 2 or table.shape[1] != columns:
         raise ValueError(f"{name} must be rows of {columns} numbers, not shape {table.shape}")
+    return np.ascontiguousarray(table)
+
+
+def _finite(name: str, table: Floats) -> Floats:
     if np.count_nonzero(np.isfinite(table)) < table.size:
         raise ValueError(f"{name} must hold only finite numbers")
-    return np.ascontiguousarray(table)
+    return table
 
 
 def _many_first_hits(
     starts: Floats, ends: Floats, before: Floats, after: Floats, ignore: Ignore | None
 ) -> tuple[Indices, Floats]:
-    index, first_t = np.full(len(starts), -1, dtype=np.intp), np.full(len(starts), inf)
-    if not len(starts) or not len(before):
+    index, first_t = np.empty(len(starts), np.intp), np.empty(len(starts))
+    index.fill(-1)
+    first_t.fill(inf)
+    if not len(starts):
+        return index, first_t
+    shot_low, shot_high = np.minimum(starts, ends), np.maximum(starts, ends)
+    longest_shot = largest(shot_high - shot_low)
+    if not longest_shot < inf:  # This saves looking through every shot for a number that is not finite.
+        _finite("starts", starts)
+        _finite("ends", ends)
+    if not len(before):
         return index, first_t
 
     def one_t(shot: int, box: int) -> float:
         return _one_t(starts[shot], ends[shot], before[box], after[box])
 
-    # One contiguous row for each quantity
-    table = np.empty((7, len(before)))
-    table[:5] = before.T
-    x, y, hx, hy, angle = table[0], table[1], table[2], table[3], table[4]
-    reach = np.empty((len(before), 2))
-    reach[:, 0], reach[:, 1] = extents(x, y, hx, hy, np.cos(angle, out=table[5]), np.sin(angle, out=table[6]))
+    center, half, angle = _vectors(before), _vectors(before, 2), before[:, 4]
+    heading, reach = np.empty(len(before), _COMPLEX), np.empty(len(before), _COMPLEX)
+    heading.real, heading.imag = cosine, sine = np.cos(angle), np.sin(angle)
+    reach.real, reach.imag = extents(center.real, center.imag, half.real, half.imag, cosine, sine)
     if after is before:
-        turns, box_low, box_high = None, before[:, :2] - reach, before[:, :2] + reach
+        turns, box_low, box_high = None, _pairs(center - reach), _pairs(center + reach)
     else:
         turns = short_turn(angle, after[:, 4])
-        reach = np.where((turns == 0)[:, None], reach, turning_reach(x, y, hx, hy)[:, None])
-        box_low = np.minimum(before[:, :2], after[:, :2]) - reach
-        box_high = np.maximum(before[:, :2], after[:, :2]) + reach
+        reach = np.where(turns == 0, reach, turning_reach(center.real, center.imag, half.real, half.imag) * (1 + 1j))
+        box_low = np.minimum(before[:, :2], after[:, :2]) - _pairs(reach)
+        box_high = np.maximum(before[:, :2], after[:, :2]) + _pairs(reach)
 
-    candidates = overlapping_pairs(np.minimum(starts, ends), np.maximum(starts, ends), box_low, box_high)
-    for shots, boxes in joined(candidates):
+    candidates = overlapping_pairs(shot_low, shot_high, longest_shot, box_low, box_high)
+    for number, (shots, boxes) in enumerate(joined(candidates)):
         if ignore is not None and len(shots):
             kept = ~_skipped(ignore, shots, boxes)
             shots, boxes = shots[kept], boxes[kept]
-        x, y, hx, hy, angle, heading_x, heading_y = table.take(boxes, axis=1)
-        start, end = starts.take(shots, axis=0), ends.take(shots, axis=0)
-        x1, y1 = (x, y) if turns is None else after.take(boxes, axis=0).T[:2]
-        ax, ay, bx, by = start[:, 0] - x, start[:, 1] - y, end[:, 0] - x1, end[:, 1] - y1
+        here = center[boxes]
+        there = here if turns is None else _vectors(after)[boxes]
+        a, b = starts.view(_COMPLEX).take(shots) - here, ends.view(_COMPLEX).take(shots) - there
         if turns is None or not np.count_nonzero(turns):
-            a, b = to_frame(ax, ay, heading_x, heading_y), to_frame(bx, by, heading_x, heading_y)
-            t, sure = _chord_ts(*a, *b, hx, hy)
+            to_frame = heading[boxes].conj()
+            t, sure = _chord_ts(a * to_frame, b * to_frame, half[boxes])
         else:
-            t, sure = _curve_ts(ax, ay, bx - ax, by - ay, hx, hy, angle, turns.take(boxes))
+            t, sure = _curve_ts(a, b - a, half[boxes], angle[boxes], turns[boxes])
         for pair in (~sure).nonzero()[0].tolist():
             t[pair] = one_t(shots[pair], boxes[pair])
-        hit = np.isfinite(t).nonzero()[0]
-        _keep_first(index, first_t, shots[hit], boxes[hit], t[hit], one_t)
+        if number:  # A shot's best from the earlier batches competes again.
+            again = np.unique(shots[index[shots] >= 0])
+            shots, boxes, t = np.r_[shots, again], np.r_[boxes, index[again]], np.r_[t, first_t[again]]
+        _keep_first(index, first_t, shots, boxes, t, one_t)
     return index, first_t
 
 
-def _chord_ts(
-    ax: Floats, ay: Floats, bx: Floats, by: Floats, hx: Floats, hy: Floats
-) -> tuple[Floats, NDArray[np.bool_]]:
-    """Each segment's `t` (infinity for a miss), and whether floats were enough to be sure of it."""
-    hits, signs = judge(ax, ay, bx, by, hx, hy)
-    # A segment that hits is inside once it has come level with the box in both x and y.
-    t = np.maximum(np.maximum((abs(ax) - hx) / abs(bx - ax), (abs(ay) - hy) / abs(by - ay)), 0.0)
-    t[~hits] = inf
-    return t, is_sure(ax, ay, bx, by, hx, hy, signs)
+def _vectors(table: Floats, column: int = 0) -> Vectors:
+    """Two neighbouring columns as complex numbers, with nothing copied."""
+    return table[:, column : column + 2].view(_COMPLEX)[:, 0]
+
+
+def _pairs(vectors: Vectors) -> Floats:
+    return vectors.view(_FLOAT).reshape(-1, 2)
+
+
+def _chord_ts(a: Vectors, b: Vectors, half: Vectors) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each segment's `t` (infinity for a miss), and whether it hits or misses by more than rounding could explain.
+
+    All is in the frame of its box. A segment is level with the box for one stretch of time in x, and for another in y,
+    and it hits if the two overlap while it flies. Whatever comes close is left to the rule in `crossing.py`.
+    """
+    # These hold x and y by turns, so that one call serves both axes.
+    start, back, halves = a.view(_FLOAT), (a - b).view(_FLOAT), half.view(_FLOAT)
+    near_edge = np.copysign(halves, back)
+    enters, leaves = (start - near_edge) / back, (start + near_edge) / back
+    t = np.maximum(np.maximum(enters[_X], enters[_Y]), 0.0)
+    inside_for = np.minimum(np.minimum(leaves[_X], leaves[_Y]), 1.0) - t
+    t[inside_for < 0.0] = inf
+
+    # A start that is clear of an edge's line by a share s of all the sizes gives times good to ROUNDING / s.
+    start = abs(start)
+    clear, sizes = abs(start - halves), start + halves + abs(back)
+    share = np.minimum(clear[_X], clear[_Y]) / (sizes[_X] + sizes[_Y] + TINY)
+    return t, np.minimum(share, abs(inside_for)) > _CLOSE
 
 
 def _curve_ts(
-    x: Floats, y: Floats, dx: Floats, dy: Floats, hx: Floats, hy: Floats, angle: Floats, turn: Floats
+    offset: Vectors, change: Vectors, half: Vectors, angle: Floats, turn: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """What `_chord_ts` returns, but for turning boxes. It tests the very chords that `swept_hit` would use."""
-    sag, allowed_sag = chord_sag(x, y, dx, dy, turn)
+    sag, allowed_sag = chord_sag(offset.real, offset.imag, change.real, change.imag, turn)
     halvings = _SAG_DIVISORS.searchsorted(sag / allowed_sag)
     too_curved = halvings == len(_SAG_DIVISORS)
     counts = np.where(too_curved, 1, 1 << halvings)
     firsts = counts.cumsum() - counts
-    x, y, dx, dy, hx, hy, angle, turn, step, first = np.array(
-        (x, y, dx, dy, hx, hy, angle, turn, 1 / counts, firsts)
-    ).repeat(counts, axis=1)
-    t0 = (np.arange(len(x)) - first) * step
+    offset, change, half = np.array((offset, change, half)).repeat(counts, axis=1)
+    angle, turn, step, first = np.array((angle, turn, 1 / counts, firsts)).repeat(counts, axis=1)
+    t0 = (np.arange(len(step)) - first) * step
     times = np.array((t0, t0 + step))
-    angles = angle + times * turn
-    (ax, bx), (ay, by) = to_frame(x + times * dx, y + times * dy, np.cos(angles), np.sin(angles))
-    t, sure = _chord_ts(ax, ay, bx, by, hx, hy)
+    a, b = (offset + times * change) * np.exp(-1j * (angle + times * turn))
+    t, sure = _chord_ts(a, b, half)
     return np.minimum.reduceat(t0 + t * step, firsts), np.logical_and.reduceat(sure, firsts) & ~too_curved
 
 
 def _keep_first(
     index: Indices, first_t: Floats, shots: Indices, boxes: Indices, t: Floats, one_t: Callable[[int, int], float]
 ) -> None:
-    """Folds a batch of hits into each shot's best so far."""
-    earlier = index[shots] >= 0
-    if np.count_nonzero(earlier):
-        again = np.unique(shots[earlier])
-        shots, boxes, t = np.r_[shots, again], np.r_[boxes, index[again]], np.r_[t, first_t[again]]
+    """Notes each shot's first hit among these pairs."""
     np.minimum.at(first_t, shots, t)
-    leading = t <= first_t[shots] + _NEAR_TIE
-    shots, boxes, t = shots[leading], boxes[leading], t[leading]
+    leading = t < first_t[shots] + _NEAR_TIE  # A miss never leads.
+    shots, boxes = shots[leading], boxes[leading]
     index[shots] = boxes
     contested = index[shots] != boxes
     if not np.count_nonzero(contested):
@@ -250,7 +279,7 @@ def _keep_first(
 
     # Rounding must not pick the winner of a near tie: ask the one-shot rule. A t of 0 has no rounding in it.
     rivals = np.isin(shots, shots[contested])
-    shots, boxes, t = shots[rivals], boxes[rivals], t[rivals]
+    shots, boxes, t = shots[rivals], boxes[rivals], t[leading][rivals]
     for pair in t.nonzero()[0]:
         t[pair] = one_t(shots[pair], boxes[pair])
     order = np.lexsort((boxes, t, shots))

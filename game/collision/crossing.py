@@ -1,7 +1,7 @@
 """The rule for every shot: does the segment a -> b reach the inside of a box?
 
-All of it is in the box's own frame, where the box is |x| < hx, |y| < hy. `judge` has no branches, so the one
-statement of the rule runs on floats, on arrays of floats, and on exact fractions when `is_sure` says that it must.
+All of it is in the box's own frame, where the box is |x| < hx, |y| < hy. The one statement of the rule, `judge`,
+runs on floats, and on exact fractions when `is_sure` says that it must.
 """
 
 from typing import TypeAlias

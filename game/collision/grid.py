@@ -16,22 +16,28 @@ Pairs: TypeAlias = tuple[Indices, Indices]  # shots, boxes
 _BATCH = 1 << 16  # pairs held at a time, so that memory stays bounded however crowded the scene is
 _NO_GRID = 5000  # up to this many pairs, trying them all is quicker than building a grid
 _OUTSIZE = 2.5  # times the median size
+_VAST = 1e300  # Anything larger is outsize, lest the size of a cell overflow.
 
 
-def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_high: Floats) -> Iterator[Pairs]:
-    """Yields each pair of a shot and a box whose bounds overlap, once, in batches."""
+def overlapping_pairs(
+    shot_low: Floats, shot_high: Floats, longest_shot: float, box_low: Floats, box_high: Floats
+) -> Iterator[Pairs]:
+    """Yields each pair of a shot and a box whose bounds overlap, once, in batches.
+
+    `longest_shot` is the greatest width or height of any shot's bounds.
+    """
     if len(shot_low) * len(box_low) <= _NO_GRID:
         yield from _direct_pairs(np.arange(len(shot_low)), shot_low, shot_high, box_low, box_high)
         return
-    shot_sizes, box_sizes = _sizes(shot_low, shot_high), _sizes(box_low, box_high)
-    longest_shot, largest_box = _largest(shot_sizes), _largest(box_sizes)
-    limit = _OUTSIZE * _median(box_sizes)
-    if longest_shot > limit:
-        limit = max(limit, _OUTSIZE * _median(shot_sizes))
-    limit = min(limit, 1e300)
+    box_sizes = _sizes(box_high - box_low)
+    usual_box, largest_box = _median_and_largest(box_sizes)
+    limit = min(_OUTSIZE * usual_box, _VAST)
     if longest_shot <= limit and largest_box <= limit:
         yield from _grid_pairs(shot_low, shot_high, box_low, box_high, longest_shot, largest_box)
         return
+    shot_sizes = _sizes(shot_high - shot_low)
+    if longest_shot > limit:
+        limit = min(max(limit, _OUTSIZE * _median_and_largest(shot_sizes)[0]), _VAST)
 
     # A cell must hold the largest thing in the grid, so the few outsize ones stay out and meet everything directly.
     short, long = (shot_sizes <= limit).nonzero()[0], (shot_sizes > limit).nonzero()[0]
@@ -45,7 +51,7 @@ def overlapping_pairs(shot_low: Floats, shot_high: Floats, box_low: Floats, box_
     if len(small) == 0:
         return
     box_low, box_high = box_low.take(small, axis=0), box_high.take(small, axis=0)
-    longest_shot, largest_box = _largest(shot_sizes[short]), _largest(box_sizes[small])
+    longest_shot, largest_box = largest(shot_sizes[short]), largest(box_sizes[small])
     for shots, boxes in _grid_pairs(shot_low, shot_high, box_low, box_high, longest_shot, largest_box):
         yield short[shots], small[boxes]
 
@@ -70,18 +76,19 @@ def _concatenated(batches: list[Pairs]) -> Pairs:
     return np.concatenate([shots for shots, _ in batches]), np.concatenate([boxes for _, boxes in batches])
 
 
-def _sizes(low: Floats, high: Floats) -> Floats:
-    spans = high - low
+def _sizes(spans: Floats) -> Floats:
     sizes: Floats = np.maximum(spans[:, 0], spans[:, 1])
     return sizes
 
 
-def _largest(values: Floats | Indices) -> float:
-    return float(values[values.argmax()])  # max() has three times the overhead
+def largest(values: Floats | Indices) -> float:
+    return float(values.item(values.argmax()))  # max() has three times the overhead
 
 
-def _median(values: Floats) -> float:
-    return float(np.sort(values)[(len(values) - 1) // 2])
+def _median_and_largest(values: Floats) -> tuple[float, float]:
+    ordered = values.copy()
+    ordered.sort()
+    return ordered.item((len(values) - 1) // 2), ordered.item(-1)
 
 
 def _direct_pairs(chosen: Indices, low: Floats, high: Floats, other_low: Floats, other_high: Floats) -> Iterator[Pairs]:
@@ -112,7 +119,8 @@ def _grid_pairs(
     def slot_of(points: Floats) -> Indices:
         # A box's padding keeps its cell number under 2**44. A shot too far out for an integer is near no box anyway.
         cells = (points * (1 / cell)).astype(np.intp)
-        slot: Indices = cells[:, 0] * stride + cells[:, 1]
+        slot: Indices = cells[:, 0] * stride
+        slot += cells[:, 1]
         return slot
 
     corner = slot_of(box_low - (longest_shot + cell * 0.01))
@@ -124,10 +132,11 @@ def _grid_pairs(
     filed_boxes.sort()
     filed_boxes &= mask
 
-    shot_slots = slot_of(shot_low) & mask
+    shot_slots = slot_of(shot_low)
+    shot_slots &= mask
     shot_counts = slot_counts.take(shot_slots)
     near = shot_counts.astype(bool).nonzero()[0]
-    step = max(1, _BATCH // max(1, int(_largest(shot_counts))))
+    step = max(1, _BATCH // max(1, int(largest(shot_counts))))
     for first in range(0, len(near), step):
         some = near[first : first + step]
         counts = shot_counts.take(some)
@@ -138,4 +147,4 @@ def _grid_pairs(
         overlap = shot_low.take(shots, axis=0) <= box_high.take(boxes, axis=0)
         overlap &= shot_high.take(shots, axis=0) >= box_low.take(boxes, axis=0)
         kept = (overlap[:, 0] & overlap[:, 1]).nonzero()[0]
-        yield shots.take(kept), boxes.take(kept)
+        yield shots[kept], boxes[kept]

@@ -131,6 +131,18 @@ def test_agrees_with_one_shot_on_touches_and_ties(scale):
     )
 
 
+def test_agrees_with_one_shot_however_nearly_a_shot_grazes_a_corner_or_starts_or_ends_on_an_edge():
+    random, box = np.random.default_rng(4), (3.0, -7.0, 20.0, 12.0, 0.7)
+    corners = np.array(Box(box[:2], box[2:4], box[4]).corners)
+    first = random.integers(4, size=90)
+    on_edge = corners[first] + (corners[first - 1] - corners[first]) * random.choice((0, 0.3), (90, 1))
+    near = on_edge + random.normal(size=(90, 2)) * 10.0 ** random.choice((-16, -15, -14, -9, -5), (90, 1))
+    way = random.normal(size=(90, 2)) * 10
+    way[::3] = (corners[first - 1] - corners[first])[::3]  # These slide along the edge.
+    before_it = random.choice((0, 0.5, 1), (90, 1))
+    assert_agrees_with_one_shot(near - way * before_it, near + way * (1 - before_it), [box])
+
+
 def test_agrees_with_one_shot_where_a_vast_path_rounds_onto_a_turning_box():
     assert_agrees_with_one_shot([(-1e89, 0), (0, 0)], [(-50, 0), (1, 0)], [(0, 0, 5, 5, 0)], [(0, 0, 5, 5, 0.1)])
 
