@@ -36,7 +36,8 @@ from game.ui.hud.battle import BattleView
 from game.ui.navigation import Home, Open
 from game.ui.scenes.battle.scene import BattleScene
 from game.ui.scenes.title.scene import TitleScene
-from game.ui.widgets.pictures import draw_backdrop, draw_hull
+from game.ui.widgets.backdrop import draw_backdrop
+from game.ui.widgets.pictures import draw_hull
 from game.ui.widgets.portraits import Portrait
 from game.view.snapshot import snapshot as snapshot_of
 from game.view.views import Snapshot, Status

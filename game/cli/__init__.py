@@ -30,10 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A path may hold letters that the terminal lacks.
             stream.reconfigure(errors="backslashreplace")
-    options = Options()
+    options, thresholds = Options(), gc.get_threshold()
+    # Nearly all that is made during launch stays alive, so collecting garbage would only delay the title screen.
+    gc.set_threshold(LAUNCH_OBJECTS)
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        return _run(options)
+        return _run(options, thresholds)
     except (UsageError, DataError) as error:
         return _stop(str(error), WRONG_CALL)
     except ImportError as error:
@@ -50,11 +52,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _drop_unwritable_output()
 
 
-def _run(options: Options) -> int:
+def _run(options: Options, thresholds: tuple[int, int, int]) -> int:
+    """`thresholds` are those of the garbage collector, for a command with no frame loop to set its own."""
     if options.command in ("play", "join", "edit") or (options.command == "replay" and not options.json):
-        # Nearly all that is made during launch stays alive, so collecting garbage would only delay the title screen.
-        gc.set_threshold(LAUNCH_OBJECTS)  # The frame loop sets its own.
         require_pygame_ce()
+    else:
+        gc.set_threshold(*thresholds)
     from game.cli import commands  # Imported here, so that `main` can explain a missing package.
 
     return commands.run(options)

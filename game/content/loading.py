@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from game.content.cache import cached
-from game.content.checks import first_error
 from game.content.layout import ARENAS, MISSIONS
 from game.content.specs import CardBase, Content
 from game.content.specs.missions import MissionSpec
@@ -34,6 +33,8 @@ def _shipped_content() -> Content:
 
 def content_of(tables: Tables) -> Content:
     """Converts and checks every table, and raises DataError for the first mistake."""
+    from game.content.checks import first_error  # A launch that finds the content in its cache needs no checks.
+
     rounds = tables.whole("rounds")
     content = Content(
         mod_stamps=tables.stamps,

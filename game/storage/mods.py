@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.checks.warnings import warnings_of
 from game.content.layout import ARENAS, MISSIONS
 from game.content.loading import content_of, load_content
 from game.content.mods.archive import is_zip
@@ -38,6 +37,8 @@ class Layers(NamedTuple):
 
     def warnings(self) -> list[DataError]:
         """The likely mistakes of the top mod."""
+        from game.content.checks.warnings import warnings_of  # A launch with no mods needs no checks.
+
         mod = self.tables.mods[-1]
         unplayed = [*mod.sound_faults, *misnamed(mod.sounds, self.content.weapons)]
         return [mod.as_given(warning) for warning in (*unplayed, *warnings_of(self.tables, self.content))]

@@ -5,10 +5,10 @@ afterwards. A scene that closed itself directly would go on running the rest of 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import assert_never
 
 import pygame
+from msgspec import Struct
 
 from game.play.session import Doing, Session
 from game.ui.steps import Steps
@@ -65,35 +65,30 @@ class Scene:
         pass
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Struct, frozen=True):
     """Put a scene on top."""
 
     scene: Scene
 
 
-@dataclass(frozen=True)
-class Close:
+class Close(Struct, frozen=True):
     """Go back to the scene below, and from there make another move if one is given."""
 
     then: "Move | None" = None
 
 
-@dataclass(frozen=True)
-class Replace:
+class Replace(Struct, frozen=True):
     """Put a new scene in the place of an old one, and close all that lie above that."""
 
     old: Scene
     new: Scene
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(Struct, frozen=True):
     """Close every scene but the first."""
 
 
-@dataclass(frozen=True)
-class Quit:
+class Quit(Struct, frozen=True):
     """End the program."""
 
 

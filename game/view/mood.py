@@ -117,13 +117,14 @@ def _near_misses(snapshot: Snapshot, players: Sequence[UnitView]) -> Iterator[Po
     if not (players and snapshot.shots):
         return
     shots = snapshot.shots.columns
-    heavy = shots.compress(shots["damage"] >= HEAVY_SHOT)
-    for unit in players if len(heavy) else ():
-        away = heavy["tip"] - complex(unit.x, unit.y)
-        near = np.abs(away) < math.hypot(unit.half_length, unit.half_width) + NEAR_MISS
-        leaving = (away * heavy["step"].conjugate()).real > 0  # A shot that is still closing may yet hit.
-        if unit.since_hit > ticks(0.3) and (near & leaving & (heavy["red"] != (unit.team == "red"))).any():
-            yield unit.x, unit.y
+    for unit in players:
+        center, reach = complex(unit.x, unit.y), math.hypot(unit.half_length, unit.half_width) + NEAR_MISS
+        near = (np.abs(shots["tip"] - center) < reach).nonzero()[0].tolist() if unit.since_hit > ticks(0.3) else []
+        for tip, step, red, damage, *_ in map(shots.item, near):
+            leaving = ((tip - center) * step.conjugate()).real > 0  # A shot that is still closing may yet hit.
+            if leaving and damage >= HEAVY_SHOT and red != (unit.team == "red"):
+                yield unit.x, unit.y
+                break
 
 
 def _is_tense(snapshot: Snapshot, players: Sequence[UnitView]) -> bool:

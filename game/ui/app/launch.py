@@ -5,11 +5,11 @@ import stat
 import sys
 import traceback
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec import Struct
 
 from game.content.specs import Content
 from game.files.errors import escaped
@@ -35,8 +35,7 @@ SIGNS_OF_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEO
 NO_DISPLAY = "There is no display to open a window on. To run matches without one, use the `simulate` command."
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     """A launch holds what the command line asked for. If that is nothing in particular, the title screen opens."""
 
     content: Content

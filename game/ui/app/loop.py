@@ -155,7 +155,8 @@ class App:
         started = time.perf_counter()
         for event in take_events():
             self.dispatch(event)
-        self.audio.update()
+        if elapsed:  # Nothing holds up the very first picture.
+            self.audio.update()
         if self._minimised:
             self.services.party.poll("away")
             return False

@@ -6,7 +6,7 @@ from typing import cast
 import pygame
 from pygame._sdl2.video import Renderer, Texture
 
-from game.ui.widgets.pictures import window_icon
+from game.ui.widgets.logo import window_icon
 
 TITLE = "Drone Tournament"
 SMALLEST = (640, 360)

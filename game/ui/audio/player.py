@@ -75,17 +75,21 @@ def _start_tape(folder: Path) -> Tape | None:
 
 
 class Audio:
-    """The game's sound. With no device, or once the device fails, every method does nothing."""
+    """The game's sound. With no device, or once the device fails, every method does nothing.
+
+    The device is opened when it is first needed. That can be slow, and the first picture need not wait for it.
+    """
 
     def __init__(self, mute: bool, folder: Path = SOUND, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
-        self._bank = SoundBank(folder)
-        self._listener = Listener(self._bank.effects)
+        self._folder = folder
+        self._to_be_opened = not mute
+        self._from_mods: Mapping[str, NDArray[np.int16]] = {}
         self._crowd = Crowd()
         self._conductor = Conductor()
-        self._voices = Voices(self._bank) if not mute and open_mixer() else None
-        self._tape = _start_tape(folder / "music") if self._voices else None
-        self._music = Music(folder / "music", self._tape) if self._tape else None
+        self._voices: Voices | None = None
+        self._tape: Tape | None = None
+        self._music: Music | None = None
         self._band: Band | None = None
         self._music_gain = 1.0
         self._ducked_until = self._updated = clock()
@@ -95,16 +99,20 @@ class Audio:
     def set_volumes(self, music: float, effects: float) -> None:
         """Sets the volumes, each from 0 to 1. The effects get the headroom that the music leaves."""
         self._music_volume = max(0.0, min(1.0, music))
+        self._effects_volume = max(0.0, min(1.0, effects))
         if self._voices:
-            self._voices.volume = max(0.0, min(1.0, effects))
+            self._voices.volume = self._effects_volume
             self._voices.budget = CEILING - MUSIC_PEAK * self._music_volume
 
     def use_sounds(self, sounds: Mapping[str, NDArray[np.int16]]) -> None:
         """Takes up the sounds of the mods that are in play."""
-        self._bank.use_sounds(sounds)
+        self._from_mods = sounds
+        if self._voices:
+            self._bank.use_sounds(sounds)
 
     def feed(self, snapshot: Snapshot) -> None:
         """Plays the sounds of one tick. Call it with every snapshot, in order."""
+        self._open()
         if self._voices:
             requests, held = self._listener.hear(snapshot)
             reaction, stands = self._crowd.hear(snapshot)
@@ -160,8 +168,20 @@ class Audio:
         if self._voices:
             pygame.mixer.quit()
         self._voices = self._tape = self._music = None
+        self._to_be_opened = False
+
+    def _open(self) -> None:
+        if self._to_be_opened and open_mixer():
+            self._bank = bank = SoundBank(self._folder)
+            bank.use_sounds(self._from_mods)
+            self._listener, self._voices = Listener(bank.effects), Voices(bank)
+            self._tape = _start_tape(self._folder / "music")
+            self._music = Music(self._folder / "music", self._tape) if self._tape else None
+            self.set_volumes(self._music_volume, self._effects_volume)
+        self._to_be_opened = False
 
     def _play(self, requests: Mapping[str, PlayRequest]) -> None:
+        self._open()
         try:
             if self._voices and pygame.mixer.get_init():
                 self._voices.update(self._clock(), requests)

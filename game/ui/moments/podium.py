@@ -17,8 +17,8 @@ from game.ui.gfx.icons import draw_icon
 from game.ui.gfx.paths import box_corners
 from game.ui.hud.emblems import draw_emblem, eased, quoted, tint_of
 from game.ui.moments.show import share
+from game.ui.widgets.backdrop import draw_fireworks
 from game.ui.widgets.builds.fitted import FittedHull
-from game.ui.widgets.pictures import draw_fireworks
 
 WON_SECONDS, LOST_SECONDS = 7.0, 3.6
 FLOOR, STEP_WIDTH = 740, 400

@@ -84,10 +84,10 @@ def test_a_missing_or_damaged_file_is_named_once_and_skipped(mixer, tmp_path, ca
     assert [caplog.text.count(f"{name}.ogg cannot be played") for name in ("cannon", "confirm", "1")] == [1, 1, 1]
 
 
-def test_a_mistake_in_the_mix_is_a_plain_error(tmp_path):
+def test_a_mistake_in_the_mix_is_a_plain_error(mixer, tmp_path):
     (tmp_path / "mix.toml").write_text('cannon = { priority = "event", level = 12 }')
     with pytest.raises(DataError, match="level"):
-        Audio(mute=True, folder=tmp_path)
+        Audio(mute=False, folder=tmp_path).update()
 
 
 def test_the_music_gives_way_to_a_fanfare_and_comes_back(mixer):

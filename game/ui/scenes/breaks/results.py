@@ -26,9 +26,9 @@ from game.ui.scenes.breaks.summary import SummaryPanel
 from game.ui.scenes.common.menu import AFTER_FIGHT, LEFT, RIGHT
 from game.ui.scenes.planning.controls import Press, press_of
 from game.ui.scenes.replays.offer import ReplayOffer
+from game.ui.widgets.backdrop import draw_fireworks
 from game.ui.widgets.items import Button, draw_panel
 from game.ui.widgets.menu import WAYS, column, row
-from game.ui.widgets.pictures import draw_fireworks
 from game.ui.widgets.text import draw_paragraph, elided
 
 VERDICT_SIZE, VERDICT_RISE = 52, 130  # The rise is from the top of the panels to its middle.

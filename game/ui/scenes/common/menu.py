@@ -11,10 +11,10 @@ from game.ui.gfx.color import fade
 from game.ui.input.bindings import Legend
 from game.ui.navigation import Action, Close, Move, Scene
 from game.ui.scenes.common.services import Hardware
+from game.ui.widgets.backdrop import draw_backdrop
 from game.ui.widgets.items import Button, Item, Tabs, draw_panel
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.menu import Menu, is_back, row
-from game.ui.widgets.pictures import draw_backdrop
 from game.ui.widgets.text import draw_paragraph
 from game.ui.widgets.text_field import TextField
 

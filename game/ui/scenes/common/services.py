@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.content.specs import Content
@@ -37,8 +37,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Hardware:
+class Hardware(Struct, frozen=True):
     """The screen, the sound and the input devices."""
 
     canvas: Canvas
@@ -53,16 +52,14 @@ class Hardware:
         return self.pads.last_used is not None
 
 
-@dataclass(frozen=True)
-class SettingsEditor:
+class SettingsEditor(Struct, frozen=True):
     """Lets a screen edit the settings. Calling `changed` after an edit applies and saves them."""
 
     settings: Settings
     changed: Callable[[], None]
 
 
-@dataclass
-class Overlay:
+class Overlay(Struct):
     """The state of the F3 overlay, which shows hit boxes and timings in every match."""
 
     shown: bool = False
@@ -84,8 +81,7 @@ class OpenedFile:
         return self._path if spec == self._spec else None
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(Struct, frozen=True):
     """Everything that the app lends to scenes. A screen that needs only a part or two takes just those."""
 
     hardware: Hardware

@@ -23,7 +23,8 @@ from game.ui.gfx.paths import place, regular_polygon
 from game.ui.gfx.pen import Pen, RoughPen
 from game.ui.gfx.style import Style
 from game.ui.scenes.editor.marks import MOST_IN_DETAIL
-from game.ui.widgets.pictures import ARROW, resting_view
+from game.ui.widgets.logo import ARROW
+from game.ui.widgets.pictures import resting_view
 from game.view.mood import Mood
 from game.view.views import WallView
 

@@ -11,7 +11,7 @@ from game.storage.settings import Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
 from game.ui.steps import Steps
-from game.ui.widgets.pictures import draw_backdrop
+from game.ui.widgets.backdrop import draw_backdrop
 
 SIDE = tuple(Seat(hull, "veteran") for hull in ("fighter", "gunship", "interceptor"))
 SECONDS_BETWEEN = 2.0

@@ -22,9 +22,10 @@ from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.title.entries import MORE_MODES, PAGES, TitleButton
 from game.ui.steps import Steps
+from game.ui.widgets.backdrop import draw_backdrop
 from game.ui.widgets.items import Button
+from game.ui.widgets.logo import draw_logo
 from game.ui.widgets.menu import row
-from game.ui.widgets.pictures import draw_backdrop, draw_logo
 from game.ui.widgets.text import elided
 
 if TYPE_CHECKING:
