@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
+from itertools import product
+from string import ascii_letters
 from typing import TYPE_CHECKING
 
 from game import __version__
@@ -16,6 +18,8 @@ from game.modes.setup import SetupError
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
+from game.ui.gfx.lettering import bake_glyph
+from game.ui.gfx.pen import text_height
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
@@ -47,6 +51,7 @@ IMPORTED_AHEAD = (
     "game.ui.scenes.setup.screens",
     "filelock",
 )
+COMMON_TEXT_SIZES = (12, 13, 14, 15, 16, 17, 11)  # Baking its letters is half the cost of opening a screen.
 
 
 class TitleScene(MenuScene):
@@ -57,6 +62,7 @@ class TitleScene(MenuScene):
         self._services = services
         self._exhibition: Exhibition | None = None
         self._importing = Steps(_import_ahead())
+        self._baking = Steps(_bake_letters(self.canvas.scale))
         self._left_by = ""  # At the start the first button has the focus.
         self._slots = (services.store.tournament, services.store.daily)
         self._runs_shown = {slot: slot.run for slot in self._slots}
@@ -95,6 +101,7 @@ class TitleScene(MenuScene):
         deadline = time.perf_counter() + SPARE_SECONDS
         if self._exhibition:
             self._exhibition.update(seconds, deadline)
+            self._baking.work_until(deadline - SPARE_SECONDS / 2)
         elif self.age > 0 and self._importing.work_until(deadline):  # Nothing holds up the very first frame.
             from game.ui.scenes.title.exhibition import Exhibition
 
@@ -219,6 +226,12 @@ def _import_ahead() -> Iterator[None]:
         yield
     collect_garbage(keep_the_rest=True)
     yield
+
+
+def _bake_letters(scale: float) -> Iterator[None]:
+    for size, letter in product(COMMON_TEXT_SIZES, ascii_letters):
+        bake_glyph(letter, text_height(size, scale))
+        yield
 
 
 def _width_to_fill_a_row(buttons: int) -> float:
