@@ -27,10 +27,15 @@ def _point_depth(*numbers: Number) -> Number:
     return min(hx - abs(along), hy - abs(across))
 
 
+def in_frame_of(box: Box, point: Point) -> Point:
+    """How far a point lies ahead of the box's centre, and how far to its right."""
+    return to_frame(point[0] - box.center[0], point[1] - box.center[1], box._cos, box._sin)
+
+
 def nearest_point(point: Point, box: Box) -> Point:
     """The point of the box that is nearest to `point`: itself, if it is inside."""
     (x, y), (hx, hy) = box.center, box.half_size
-    along, across = to_frame(point[0] - x, point[1] - y, box._cos, box._sin)
+    along, across = in_frame_of(box, point)
     if abs(along) <= hx and abs(across) <= hy:
         return point[0], point[1]
     dx, dy = to_frame(max(-hx, min(hx, along)), max(-hy, min(hy, across)), box._cos, -box._sin)

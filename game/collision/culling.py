@@ -1,19 +1,57 @@
 """Cheap ways to rule a hit out, so that the exact test runs only where it may find one."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import or_
 
 from .shapes import Bounds, Box, Point
 from .sweep import TOLERANCE, turning_reach
 
 
-class Boxed(Protocol):
-    """Anything with a hit box, such as a unit or a wall."""
+class BoundsIndex:
+    """Finds which of some fixed bounds overlap others, in four binary searches however many there are.
 
-    box: Box
+    A set of them is one integer with a bit for each. They are sorted by each of their four edges, and the set of all
+    that lie to one side of each place in that order is kept. The answer is where four such sets meet.
+    """
+
+    def __init__(self, bounds: Sequence[Bounds]) -> None:
+        self._lefts, self._left_of = _sorted_sets([each[0] for each in bounds])
+        self._tops, self._above = _sorted_sets([each[1] for each in bounds])
+        self._rights, self._ends_left_of = _sorted_sets([each[2] for each in bounds])
+        self._bottoms, self._ends_above = _sorted_sets([each[3] for each in bounds])
+
+    def overlapping(self, left: float, top: float, right: float, bottom: float) -> int:
+        """Returns the set of those that overlap or touch these bounds."""
+        begun = self._left_of[bisect_right(self._lefts, right)] & self._above[bisect_right(self._tops, bottom)]
+        ended = self._ends_left_of[bisect_left(self._rights, left)] | self._ends_above[bisect_left(self._bottoms, top)]
+        return begun & ~ended
+
+    def along(self, start: Point, end: Point, margin: float = 0.0) -> int:
+        """Returns the set of those that come within `margin` of a segment's bounds."""
+        (left, top), (right, bottom) = start, end
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        return self.overlapping(left - margin, top - margin, right + margin, bottom + margin)
 
 
-def bounds_of(box: Box, turning: bool) -> Bounds:
+def _sorted_sets(edges: list[float]) -> tuple[list[float], list[int]]:
+    """Returns the edges in order, and the sets of the first 0, 1, 2... of them."""
+    order = sorted(range(len(edges)), key=edges.__getitem__)
+    return sorted(edges), list(accumulate((1 << number for number in order), or_, initial=0))
+
+
+@lru_cache(4096)
+def members(chosen: int) -> tuple[int, ...]:
+    """Returns the numbers of the bits that are set, least first."""
+    return tuple(number for number in range(chosen.bit_length()) if chosen >> number & 1)
+
+
+def bounds_of(box: Box, turning: bool = False) -> Bounds:
     """Bounds that hold every point at which `swept_hit` can find a box that stands still, or turns on the spot."""
     if not turning:
         return box._bounds
@@ -30,16 +68,6 @@ def boxes_near(boxes: Iterable[Box], point: Point, reach: float) -> list[Box]:
         if left <= high_x and low_x <= right and top <= high_y and low_y <= bottom:
             near.append(box)
     return near
-
-
-def may_touch(box: Box, others: Iterable[Boxed]) -> bool:
-    """Whether the box's bounds meet those of any of the others. If not, `push_out` is sure to find no overlap."""
-    left, top, right, bottom = box._bounds
-    for other in others:
-        other_left, other_top, other_right, other_bottom = other.box._bounds
-        if left <= other_right and other_left <= right and top <= other_bottom and other_top <= bottom:
-            return True
-    return False
 
 
 def stays_clear(start: Point, end: Point, before: Box, after: Box) -> bool:

@@ -47,30 +47,38 @@ def segment_hits_box(start: Pair, end: Pair, box: Box) -> Hit | None:
     return found and make_hit(start, end, found, box._cos, box._sin)
 
 
-def first_box_hit(start: Point, end: Point, boxes: Sequence[Box], skip: int = -1) -> tuple[int, Hit] | None:
-    """The index of the first box hit (the lowest on a tie) and the contact, leaving out box number `skip`."""
-    sx, sy, ex, ey = float(start[0]), float(start[1]), float(end[0]), float(end[1])
+def first_box_hit(start: Point, end: Point, boxes: Sequence[Box]) -> tuple[int, Hit] | None:
+    """The index of the first box hit (the lowest on a tie) and the contact."""
+    (sx, sy), (ex, ey) = start, end
     low_x, high_x = (sx, ex) if sx < ex else (ex, sx)
     low_y, high_y = (sy, ey) if sy < ey else (ey, sy)
-    dx, dy = ex - sx, ey - sy
-    width, height = abs(dx), abs(dy)
-    error = (width + height) * (width + height) * ROUNDING + TINY
     first, first_t = None, inf
     for index, box in enumerate(boxes):
         left, top, right, bottom = box._bounds
-        if left > high_x or right < low_x or top > high_y or bottom < low_y or index == skip:
+        if left > high_x or right < low_x or top > high_y or bottom < low_y:
             continue
-        # A long diagonal's bounds hold many boxes that its line passes well clear of.
-        x, y = box.center
-        if abs((y - sy) * dx - dy * (x - sx)) > (bottom - y) * width + (right - x) * height + error:
-            continue
-        found = straight_entry((sx, sy), (ex, ey), box, box.center)
-        if found is not None and float(found[0]) < first_t:
+        if (found := line_entry(start, end, box)) and float(found[0]) < first_t:
             first, first_t = (index, found), float(found[0])
-    if first is None:
+    return first and (first[0], hit_on(boxes[first[0]], start, end, first[1]))
+
+
+def line_entry(start: Point, end: Point, box: Box) -> Entry | None:
+    """Tests a long segment against a box at rest. Its bounds hold many boxes that it passes well clear of."""
+    (sx, sy), (ex, ey), (x, y), (hx, hy), cos, sin = start, end, box.center, box.half_size, box._cos, box._sin
+    # This is a separating axis test. The segment is its middle, as seen from the box, and half of its span.
+    dx, dy = (ex - sx) * 0.5, (ey - sy) * 0.5
+    x, y = sx - x + dx, sy - y + dy
+    along, across = abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)
+    error = (along + across + hx + hy) * ROUNDING + TINY
+    if abs(x * dy - y * dx) > hx * across + hy * along + error * (along + across):
         return None
-    index, found = first
-    return index, make_hit((sx, sy), (ex, ey), found, boxes[index]._cos, boxes[index]._sin)
+    if abs(x * cos + y * sin) > hx + along + error or abs(y * cos - x * sin) > hy + across + error:
+        return None
+    return straight_entry(start, end, box, box.center)
+
+
+def hit_on(box: Box, start: Point, end: Point, found: Entry) -> Hit:
+    return make_hit(start, end, found, box._cos, box._sin)
 
 
 def straight_entry(start: Point, end: Point, box: Box, destination: Point) -> Entry | None:

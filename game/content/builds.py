@@ -22,7 +22,7 @@ def cards_and_sets(content: Content, build: Sequence[str]) -> list[CardBase]:
 
 def missing_for(capstone: CardSpec, build: Sequence[str]) -> tuple[str, ...]:
     """The cards that the build still needs before this capstone can be offered."""
-    return tuple(name for name in capstone.needs if name not in build)
+    return tuple([name for name in capstone.needs if name not in build])
 
 
 def has_room(card: CardSpec, build: Sequence[str]) -> bool:

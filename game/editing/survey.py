@@ -12,7 +12,7 @@ from game.content.outlines import WHOLE_FIELD, outline_of, wall_behind
 from game.content.specs import ArenaSpec, Content
 from game.files.errors import unknown
 from game.sim.arena_faults import Fault, arena_faults, cut_off_places, written
-from game.sim.floor import CELL, PASSAGE, arena_floor, cells_in, center_of
+from game.sim.floor import CELL, PASSAGE, arena_floor, centers_of
 from game.sim.vectors import between
 
 LEAST_GAP = 30.0  # Nobody takes a narrower slit for a way through.
@@ -76,14 +76,10 @@ def surveying(content: Content, arena: ArenaSpec, last: Survey) -> Iterator[Surv
     drone = floor.reachable(start, PASSAGE)
     cut_off = floor.open_cells(PASSAGE) & ~drone
     drones_only = floor.open_cells(gunship / 2) & drone & ~floor.reachable(start, gunship / 2)
-    yield (last := last._replace(cut_off=_centers(cut_off), drones_only=_centers(drones_only)))
+    yield (last := last._replace(cut_off=centers_of(cut_off), drones_only=centers_of(drones_only)))
     faults = faults_of(content, arena)
     yield (last := last._replace(faults=faults, warnings=() if faults else gunship_warnings(arena, gunship)))
     yield last._replace(gaps=narrow_gaps(arena, gunship))
-
-
-def _centers(cells: int) -> tuple[Point, ...]:
-    return tuple(map(center_of, cells_in(cells)))
 
 
 def narrow_gaps(arena: ArenaSpec, hull_width: float) -> tuple[Gap, ...]:

@@ -42,7 +42,7 @@ def offer(
     pool = [
         card
         for card in content.cards.values()
-        if card.name not in locked and has_room(card, build) and not missing_for(card, build)
+        if card.name not in locked and has_room(card, build) and not (card.needs and missing_for(card, build))
         if family in ("", card.family) and rarity in (None, card.rarity)
     ]
     pull = _pull(content, hull, build)
@@ -53,15 +53,16 @@ def offer(
     for slot in range(OFFERED):
         wild = slot == OFFERED - 1
         # Each preference narrows the cards that are left, unless it would leave none.
-        left = [card for card in pool if card not in cards]
-        left = [card for card in left if card.capstone == (capstone_due and slot == 0)] or left
+        wants_capstone = capstone_due and slot == 0
+        left = [card for card in pool if card.capstone == wants_capstone] or pool
         if any(not card.geometric for card in cards):
             left = [card for card in left if card.geometric] or left
         if wild or len(build) < 2:
             shown = {card.family for card in cards}
             if wild and pull:
                 shown.add(max(pull, key=pull.__getitem__))  # The wild card also avoids the build's main family.
-            left = [card for card in left if card.family not in shown - {""}] or left
+            shown.discard("")
+            left = [card for card in left if card.family not in shown] or left
         if not left:
             break
         if wild:
@@ -69,6 +70,7 @@ def offer(
         else:
             leans = [(1 + LEAN * pull.get(card.family, 0)) * keys.get(card.name, 1.0) for card in left]
         cards += rng.choices(left, [FREQUENCY[card.rarity] * lean for card, lean in zip(left, leans, strict=True)])
+        pool = [card for card in pool if card is not cards[-1]]
     return tuple(card.name for card in cards)
 
 
@@ -123,7 +125,7 @@ def _keys(content: Content, build: Sequence[str], pull: dict[str, int], locked: 
         return keys
     lead = max(pull.values(), default=0)
     for capstone in content.cards.values():
-        if capstone.name not in locked and pull.get(capstone.family, 0) >= lead - 1:
+        if capstone.needs and capstone.name not in locked and pull.get(capstone.family, 0) >= lead - 1:
             missing = missing_for(capstone, build)
             for name in missing:
                 keys[name] = max(keys.get(name, 0.0), LAST_KEY if len(missing) == 1 else FIRST_KEY)
@@ -135,7 +137,8 @@ def _crossings(content: Content, build: Sequence[str], locked: Collection[str]) 
 
     A build gets this help until it has opened one. Otherwise each would lead to the next, and all would end alike.
     """
-    crossing = [card for card in content.cards.values() if len({content.cards[name].family for name in card.needs}) > 1]
+    capstones = [card for card in content.cards.values() if card.needs]
+    crossing = [card for card in capstones if len({content.cards[name].family for name in card.needs}) > 1]
     lacking = [missing_for(capstone, build) for capstone in crossing if capstone.name not in locked]
     return {missing[0] for missing in lacking if len(missing) == 1} if all(lacking) else set()
 

@@ -79,17 +79,14 @@ def drop_supplies(world: World, kinds: Sequence[PickupKind], every: float | None
     rules = world.content.rules.pickups
     every = every or rules.drop_every
     # Each drop is timed from the start of the round, so that rounding to ticks does not add up.
-    count = round((world.tick * DT - rules.first_drop) / every)
-    due = ticks(rules.first_drop + count * every)
-    if world.tick != due or count < 0 or not kinds or world.ceasefire:
+    count, since = divmod((world.tick + 0.5) * DT - rules.first_drop, every)
+    if since >= DT or count < 0 or not kinds or world.ceasefire:
         return
-    taken = [unit.box.center for unit in world.units if unit.spec.role.takes_pickups] + [
-        p.box.center for p in world.pickups
-    ]
+    taken = [unit.box.center for unit in world.roster().collectors] + [pickup.box.center for pickup in world.pickups]
     if (places := world.arena.pickups) is None:
         places = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
     if free := [place for place in places if all(math.dist(place, other) > CLEARANCE for other in taken)]:
-        drop(world, kinds[count % len(kinds)], world.rng.choice(free))
+        drop(world, kinds[int(count) % len(kinds)], world.rng.choice(free))
 
 
 def send_boss(world: World, name: str, pilot: str, *bonuses: Traits) -> None:

@@ -12,7 +12,7 @@ from game.content.specs import Beam, Cannon, Content, UnitSpec
 from game.modes.setup import Scorecard
 from game.pilots.controller import PLAYERS
 from game.sim.events import RAM, Destroyed, Event, Fired, Scored, Struck
-from game.sim.unit import Blueprint
+from game.sim.unit import Blueprint, Unit
 from game.sim.world import World
 from game.view.views import Status
 
@@ -50,8 +50,7 @@ class Scorer:
         self._people = False  # Whether a person flies for blue.
         self._roster: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
         self._beam_kills: dict[int, int] = {}  # The kills of each shooter's latest two-way beam.
-        self._charges: dict[int, int] = {}  # The laser charges that each blue hull was last seen with.
-        self._still: dict[int, bool] = {}  # Whether each was standing still then.
+        self._hulls: dict[int, Unit] = {}  # The blue ones that carry a laser. A fallen one stays as it fell.
 
     @property
     def multiplier(self) -> int:
@@ -67,13 +66,8 @@ class Scorer:
         self._since_wound += 1
         if self.record.chain and not world.ceasefire:
             self._run_down_chain()
-        for unit in world.units:
-            if unit.id not in self._roster:
-                self._roster[unit.id] = unit.blueprint
-                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
-            if unit.team == "blue" and unit.spec.role.takes_pickups:
-                self._charges[unit.id] = unit.laser.charges
-                self._still[unit.id] = math.hypot(unit.vx, unit.vy) < STILL * unit.spec.speed
+        if world.units and world.units[-1].id not in self._roster:  # The newest unit is the last.
+            self._note_newcomers(world)
         scores = []
         for event in events:
             if isinstance(event, Struck):
@@ -92,6 +86,14 @@ class Scorer:
         awarded = round(points * self._rate / POINTS_STEP) * POINTS_STEP
         self.record.score += awarded
         return awarded
+
+    def _note_newcomers(self, world: World) -> None:
+        for unit in world.units:
+            if unit.id not in self._roster:
+                self._roster[unit.id] = unit.blueprint
+                self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
+                if unit.team == "blue" and unit.spec.role.takes_pickups:
+                    self._hulls[unit.id] = unit
 
     def _run_down_chain(self) -> None:
         self._chain_left -= 1
@@ -124,7 +126,9 @@ class Scorer:
     def _note_loss(self, world: World, blow: Struck) -> None:
         killer = self._roster.get(blow.unit)
         self.killed_by = self._describe(blow)
-        charges, still = self._charges.get(blow.target, 0), self._still.get(blow.target, False)
+        charges, still = 0, False
+        if hull := self._hulls.get(blow.target):
+            charges, still = hull.laser.charges, math.hypot(hull.vx, hull.vy) < STILL * hull.spec.speed
         self.advice = advice_on(world, blow, killer.spec if killer else None, charges, still)
 
     def _note_kill(self, world: World, death: Destroyed, blow: Struck) -> list[Scored]:

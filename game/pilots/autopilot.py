@@ -20,8 +20,6 @@ class Autopilot:
         world, memory = context.world, context.memory
         known, self._pilots, commands = self._pilots, {}, {}
         for unit in units:
-            if not unit.has_pilot:
-                continue  # Fodder steers itself, and a part goes with its holder.
             if gait := unit.gait:
                 commands[unit.id] = follow_gait(world, unit, gait, memory)
             else:

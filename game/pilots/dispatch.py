@@ -82,9 +82,9 @@ class Dispatcher:
         if self._sole:
             return self._sole.fly(context, world.units)
         self._memory.record(world)
-        flown: dict[str, list[Unit]] = {name: [] for name in self._guests}
+        flown: dict[str, list[Unit]] = {name: [] for name in self._guests} if self._guests else {}
         others: list[Unit] = []
-        for unit in world.units:
+        for unit in world.roster().piloted:  # Fodder steers itself, and a part goes with its holder.
             if (name := unit.blueprint.pilot) in self._named and not self._is_away(name):
                 flown.setdefault(name, []).append(unit)
             else:

@@ -129,12 +129,14 @@ class Match:
             return self._events
         self.ticks += 1
         mode.before_tick()
-        earlier = self._take_news()
+        earlier = self._take_news() if mode.news else ()
         self._events = step(mode.world, self._dispatcher.commands(mode.world, mode.seed, mode.round))
         if not mode.outcome:
             mode.update(self._events)
-            self._ask_for_picks()
-            self._events = earlier + self._events + self._take_news() + mode.world.take_events()
+            if mode.picks:
+                self._ask_for_picks()
+            if earlier or mode.news or mode.world.events:
+                self._events = [*earlier, *self._events, *self._take_news(), *mode.world.take_events()]
             if outcome := self.outcome:
                 self.bots.tell_result(outcome.winner)
         return self._events

@@ -11,11 +11,11 @@ from functools import lru_cache
 from game.collision.shapes import Box, Point
 from game.content.constants import FIELD_CENTER, FIELD_HEIGHT, FIELD_WIDTH
 from game.content.outlines import WHOLE_FIELD, Outline, bend_at, is_within, sides_of
-from game.sim.vectors import ahead, bearing, between, clamp
+from game.sim.vectors import ahead, bearing, clamp
 
 _LONGEST_MITRE = 3.0  # In insets. The lap's corner inside a sharp spike would otherwise be far across the arena.
 
-_Leg = tuple[Point, Point, float]  # A straight part of a lap: its two ends, and its length.
+_Leg = tuple[float, float, float, float, float]  # A straight part of a lap: x, y, its cosine and sine, and its length.
 
 
 @lru_cache(maxsize=64)
@@ -26,17 +26,20 @@ def _lap(outline: Outline, inset: float) -> list[_Leg]:
         bend = bend_at(edge, index)
         inward = bearing(corner, following) + (math.pi - bend) / 2
         corners.append(ahead(corner, inward, inset / max(math.cos(bend / 2), 1 / _LONGEST_MITRE)))
-    return [(a, b, length) for a, b in sides_of(tuple(corners)) if (length := math.dist(a, b))]
+    sides = [(a, b, length) for a, b in sides_of(tuple(corners)) if (length := math.dist(a, b))]
+    return [(x, y, (end_x - x) / length, (end_y - y) / length, length) for (x, y), (end_x, end_y), length in sides]
 
 
 def _nearest_on(lap: list[_Leg], point: Point) -> tuple[float, float]:
     """Returns the distance from a point to a lap, and the mark at which the lap comes nearest."""
-    least, nearest, mark = math.inf, 0.0, 0.0
-    for (x, y), (end_x, end_y), length in lap:
-        cos, sin, dx, dy = (end_x - x) / length, (end_y - y) / length, point[0] - x, point[1] - y
-        along = min(max(dx * cos + dy * sin, 0.0), length)
-        if (distance := math.hypot(dx - along * cos, dy - along * sin)) < least:
-            least, nearest = distance, mark + along
+    (point_x, point_y), least, nearest, mark = point, math.inf, 0.0, 0.0
+    for x, y, cos, sin, length in lap:
+        across = (point_y - y) * cos - (point_x - x) * sin
+        if abs(across) < least:  # A leg is no nearer than the line that it lies on.
+            along = (point_x - x) * cos + (point_y - y) * sin
+            on_leg = 0.0 if along < 0.0 else length if along > length else along
+            if (distance := math.hypot(along - on_leg, across)) < least:
+                least, nearest = distance, mark + on_leg
         mark += length
     return least, nearest
 
@@ -50,12 +53,12 @@ def inset_of(outline: Outline, point: Point) -> float:
 def along_border(outline: Outline, mark: float, inset: float) -> Point:
     """Returns the point of the lap at this mark."""
     lap = _lap(outline, inset)
-    mark %= sum(length for _, _, length in lap) or 1.0
-    for start, end, length in lap:
+    mark %= sum([leg[-1] for leg in lap]) or 1.0
+    for x, y, cos, sin, length in lap:
         if mark <= length:
-            return between(start, end, mark / length)
+            return x + cos * mark, y + sin * mark
         mark -= length
-    return lap[0][0] if lap else FIELD_CENTER
+    return lap[0][:2] if lap else FIELD_CENTER
 
 
 def place_on_border(outline: Outline, point: Point, inset: float) -> float:
@@ -92,7 +95,10 @@ def narrowed(zone: Box | None, half_size: Point) -> Box:
 
 
 def is_inside(zone: Box | None, point: Point, margin: float = 0.0) -> bool:
-    return zone is None or all(abs(point[axis] - zone.center[axis]) <= zone.half_size[axis] - margin for axis in (0, 1))
+    if zone is None:
+        return True
+    (x, y), (half_x, half_y) = zone.center, zone.half_size
+    return abs(point[0] - x) <= half_x - margin and abs(point[1] - y) <= half_y - margin
 
 
 def kept_inside(zone: Box | None, point: Point, margin: float) -> Point:

@@ -5,7 +5,7 @@ and a search across the whole arena takes about a tenth of a millisecond.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
@@ -52,7 +52,7 @@ class Floor:
     outline: Outline
     _open: dict[float, int] = field(default_factory=dict, compare=False)
     _regions: dict[float, list[int]] = field(default_factory=dict, compare=False)
-    _spots: dict[tuple[int, float], tuple[Point, ...]] = field(default_factory=dict, compare=False)
+    _roomy: dict[float, int] = field(default_factory=dict, compare=False)
 
     @cached_property
     def clearance(self) -> list[float]:
@@ -97,8 +97,7 @@ class Floor:
         cell = cell_at(point)
         if self.open_cells(radius) >> cell & 1:
             return cell
-        distance = (_X - point[0]) ** 2 + (_Y - point[1]) ** 2
-        return int(np.argmin(np.where(self._clearance >= max(radius, LEAST_RADIUS), distance, np.inf)))
+        return nearest_cell(self.open_cells(radius), point)
 
     def waves(self, start: int, radius: float, until: int = 0) -> list[int]:
         """The cells within 0, 1, 2... steps of `start`, as far as the cells `until` or the end of the free space."""
@@ -133,27 +132,29 @@ class Floor:
             regions.append(region)
         return region
 
-    def spots(self, start: Point, radius: float, half_width: float = PASSAGE) -> tuple[Point, ...]:
-        """Returns the places with `radius` of room, clear of turning bars, from which a hull can fly to `start`."""
-        reachable = self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
-        key = reachable, radius
-        if key not in self._spots:
-            self._spots[key] = tuple(_CENTERS[cell] for cell in cells_in(reachable & _as_set(self._calm >= radius)))
-        return self._spots[key]
+    def spot_cells(self, start: Point, radius: float, half_width: float = PASSAGE) -> int:
+        """Returns the cells with `radius` of room, clear of turning bars, from which a hull can fly to `start`."""
+        if radius not in self._roomy:
+            self._roomy[radius] = _as_set(self._calm >= radius)
+        return self._roomy[radius] & self.reachable(start, PASSAGE) & self.reachable(start, max(half_width, PASSAGE))
 
-    def in_view(self, eyes: Sequence[Point], cells: Sequence[int], distance: float) -> set[int]:
+    def spots(self, start: Point, radius: float) -> tuple[Point, ...]:
+        """Returns the middles of those cells."""
+        return centers_of(self.spot_cells(start, radius))
+
+    def in_view(self, eyes: Sequence[Point], cells: int, distance: float) -> int:
         """Returns those of the cells that have a line of fire, at most `distance` long, from any of the eyes.
 
         Turning bars come and go, and hide none.
         """
-        targets, (eye_xs, eye_ys) = np.array(cells, dtype=np.intp), np.array(eyes).T
+        targets, (eye_xs, eye_ys) = np.flatnonzero(_as_mask(cells)), np.array(eyes).T
         eye, target = np.nonzero(np.hypot(_X[targets] - eye_xs[:, None], _Y[targets] - eye_ys[:, None]) <= distance)
         targets, starts = targets[target], np.array((eye_xs[eye], eye_ys[eye]))
         for wall in self.walls + walls_of(self.outline):
             if not wall.can_turn:
                 shown = ~_hidden(_X[targets], _Y[targets], starts, wall)
                 targets, starts = targets[shown], starts[:, shown]
-        return set(targets.tolist())
+        return _as_set(np.bincount(targets, minlength=ROWS * COLUMNS) > 0)
 
 
 @lru_cache(maxsize=16)
@@ -184,9 +185,37 @@ def center_of(cell: int) -> Point:
 
 
 def cells_in(region: int) -> list[int]:
-    packed = np.frombuffer(region.to_bytes(region.bit_length() // 8 + 1, "little"), np.uint8)
-    cells: list[int] = np.flatnonzero(np.unpackbits(packed, bitorder="little")).tolist()
+    cells: list[int] = np.flatnonzero(_as_mask(region)).tolist()
     return cells
+
+
+@lru_cache(maxsize=64)
+def centers_of(cells: int) -> tuple[Point, ...]:
+    return tuple(map(_CENTERS.__getitem__, cells_in(cells)))
+
+
+def cells_near(point: Point, distance: float) -> int:
+    """Returns the set of cells whose middles are no further than this from the point."""
+    return _as_set(_squared_distances(point) <= distance * distance)
+
+
+def cells_within(center: Point, half_x: float, half_y: float) -> int:
+    """Returns the set of cells whose middles are inside an upright rectangle."""
+    return _as_set((abs(_X - center[0]) <= half_x) & (abs(_Y - center[1]) <= half_y))
+
+
+def nearest_cell(cells: int, point: Point) -> int:
+    return int(np.where(_as_mask(cells), _squared_distances(point), np.inf).argmin())
+
+
+def nearest_first(cells: int, point: Point) -> Iterator[Point]:
+    """Yields the middles of these cells, in order of their distance from the point."""
+    numbers = np.flatnonzero(_as_mask(cells))
+    return map(_CENTERS.__getitem__, numbers[_squared_distances(point)[numbers].argsort(kind="stable")])
+
+
+def _squared_distances(point: Point) -> Distances:
+    return np.add.outer((_Y[::COLUMNS] - point[1]) ** 2, (_X[:COLUMNS] - point[0]) ** 2).ravel()
 
 
 @cache
@@ -197,6 +226,11 @@ def _offsets_in(around: int) -> list[int]:
 
 def _as_set(chosen: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+def _as_mask(cells: int) -> NDArray[np.bool_]:
+    packed = np.frombuffer(cells.to_bytes(ROWS * COLUMNS // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=ROWS * COLUMNS, bitorder="little").view(np.bool_)
 
 
 def _hidden(xs: Distances, ys: Distances, eye: Distances, wall: WallSpec) -> NDArray[np.bool_]:

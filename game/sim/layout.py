@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from game.collision import Box
+from game.collision.culling import BoundsIndex, bounds_of
 from game.content.specs import WallSpec
 from game.content.specs.arenas import TURNS_BEAMS
 from game.sim.floor import calm_around
@@ -26,6 +27,7 @@ class Layout:
     turning: tuple[int, ...]
     cover: tuple[int, ...]
     reflecting: tuple[int, ...]  # Mirrors and prisms, which turn a beam.
+    index: BoundsIndex  # Of all the floor that each wall can ever cover.
 
     @cached_property
     def calm(self) -> list[float]:
@@ -35,12 +37,14 @@ class Layout:
 
 @lru_cache(maxsize=16)
 def layout_of(specs: tuple[WallSpec, ...]) -> Layout:
+    boxes = tuple(map(_box_of, specs))
     return Layout(
         specs,
-        boxes=tuple(map(_box_of, specs)),
+        boxes,
         turning=tuple(index for index, spec in enumerate(specs) if spec.can_turn),
         cover=tuple(index for index, spec in enumerate(specs) if spec.kind == "cover"),
         reflecting=tuple(index for index, spec in enumerate(specs) if spec.kind in TURNS_BEAMS),
+        index=BoundsIndex([bounds_of(box, spec.can_turn) for box, spec in zip(boxes, specs, strict=True)]),
     )
 
 

@@ -78,6 +78,8 @@ def _describe(value: Any, given: tuple[type, ...], specs: dict[int, bytes]) -> A
     if type(value) in _SCALARS:
         return value
     if isinstance(value, (list, tuple, deque)):
+        if _SCALARS.issuperset(map(type, value)):
+            return [*value]
         return [item if type(item) in _SCALARS else _describe(item, given, specs) for item in value]
     if isinstance(value, given):
         return None

@@ -41,36 +41,10 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     world.effects_run = 0
     world.card_events.clear()
     assemble_newcomers(world)
-    late: dict[Shot, int] = {}
-    for unit in world.units:
-        age(world, unit)
-        if unit.spec.tricks.plate_shift:
-            shift_plates(unit)
-        if unit.spec.lifetime and unit.age >= ticks(unit.spec.lifetime):
-            scuttle(unit)
-        if unit.status.stunned:
-            cancel_attack(world, unit)
-        # A part obeys its holder's command.
-        unit.command = IDLE if unit.status.stunned else commands.get(unit.body_id, IDLE)
-        if unit.command.resign:
-            scuttle(unit)
-        if unit.command.falter:
-            falter(unit)
-        if unit.guns or unit.dash.just_begun:
-            known = len(world.shots)
-            work_guns(world, unit, unit.command)  # Before moving: a shot leaves along the line that the player saw.
-            if unit.command.late:
-                late |= dict.fromkeys(world.shots[known:], unit.command.late)
-        if world.triggers:
-            run_effects(world)
-    if late:
-        catch_up(world, late)
+    _work_units(world, commands)
     turn_walls(world)
-    for unit in world.units:
-        if unit.is_part:
-            unit.before = unit.box
-        elif not unit.is_fodder:
-            fly(world, unit, unit.command)
+    for unit in world.roster().piloted:
+        fly(world, unit, unit.command)
     separate(world)
     carry_parts(world)
     fly_fodder(world)
@@ -80,7 +54,7 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     _burn_outside_zone(world)
     find_close_calls(world)
     collect_pickups(world)
-    for unit in [unit for unit in world.units if unit.spec.has_phases]:
+    for unit in world.roster().phased:
         burn_backfire(world, unit)
         run_phases(world, unit)
     run_effects(world)  # Rams, beams and close calls have set these off. Their shots first fly next tick.
@@ -88,6 +62,41 @@ def step(world: World, commands: Mapping[int, Command]) -> list[Event]:
     remove_broken_cover(world)
     land_arrivals(world)
     return world.take_events()
+
+
+def _work_units(world: World, commands: Mapping[int, Command]) -> None:
+    """Runs each unit's timers, hands it its command and works its guns.
+
+    This comes before anything moves, so that a shot leaves along the line that the player saw.
+    """
+    late: dict[Shot, int] = {}
+    for unit in world.units:
+        age(world, unit)
+        spec = unit.spec
+        if spec.tricks.plate_shift:
+            shift_plates(unit)
+        if spec.lifetime and unit.age >= ticks(spec.lifetime):
+            scuttle(unit)
+        if unit.status.stunned:
+            cancel_attack(world, unit)
+            unit.command = command = IDLE
+        else:  # A part obeys its holder's command.
+            unit.command = command = commands.get(unit.body_id if unit.joint else unit.id, IDLE)
+        if command.resign:
+            scuttle(unit)
+        if command.falter:
+            falter(unit)
+        if unit.guns or unit.dash.just_begun:
+            known = len(world.shots)
+            work_guns(world, unit, command)
+            if command.late:
+                late |= dict.fromkeys(world.shots[known:], command.late)
+        if world.triggers:
+            run_effects(world)
+    if late:
+        catch_up(world, late)
+    for part in world.roster().parts:
+        part.before = part.box
 
 
 def _burn_outside_zone(world: World) -> None:

@@ -7,13 +7,15 @@ from random import Random
 from msgspec.structs import replace
 
 from game.collision import Box, Hit
-from game.collision.segments import first_box_hit
+from game.collision.crossing import Entry
+from game.collision.culling import bounds_of, members
+from game.collision.segments import hit_on, line_entry
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, FIELD_HEIGHT, FIELD_WIDTH, ticks
 from game.content.outlines import Outline, outline_of, walls_of
 from game.content.specs import ArenaSpec, Content, Team, WallSpec
 from game.sim.events import CoverBroke, WallStruck
-from game.sim.floor import OFF_CENTER, Floor, cell_at, floor_of
+from game.sim.floor import Floor, floor_of
 from game.sim.layout import Layout, layout_of
 from game.sim.vectors import wrap
 from game.sim.world import Wall, World
@@ -66,8 +68,10 @@ def moving_walls(world: World) -> Sequence[Wall]:
     return [wall for index in turning if (wall := world.walls[index]).spin] if turning else ()
 
 
-def wall_boxes(world: World) -> Sequence[Box]:
-    return [wall.box for wall in world.walls] if world.layout.turning else world.layout.boxes
+def walls_at(world: World, box: Box) -> Sequence[Wall]:
+    """Returns every wall that may overlap the box, in the order of the world's list."""
+    near = world.layout.index.overlapping(*bounds_of(box))
+    return [world.walls[index] for index in members(near)] if near else ()
 
 
 def turn_walls(world: World) -> None:
@@ -107,7 +111,7 @@ def wear(wall: Wall, damage: float) -> None:
 
 def remove_broken_cover(world: World) -> None:
     cover = world.layout.cover
-    if cover and (broken := [wall for index in cover if (wall := world.walls[index]).strength <= 0]):
+    if cover and (broken := [wall for index in cover if (wall := world.walls[index]).strength <= 0.0]):
         world.events += [CoverBroke(wall.box.center, wall.box.half_size, wall.box.angle) for wall in broken]
         world.walls = [wall for wall in world.walls if wall not in broken]
         world.layout = layout_of(tuple(wall.spec for wall in world.walls))
@@ -131,12 +135,29 @@ def _creeps(spec: WallSpec) -> bool:
 
 def first_wall(world: World, start: Point, end: Point, leaving: Wall | None = None) -> tuple[Wall, Hit] | None:
     """Returns the first wall that a line meets, and where. A line that bounces off a wall names it as `leaving`."""
-    if math.dist(start, end) + OFF_CENTER < world.layout.calm[cell_at(start)]:
-        return None  # The line is too short to reach any wall.
-    skip = -1 if leaving is None else world.walls.index(leaving)
-    found = first_box_hit(start, end, wall_boxes(world), skip)
-    return found and (world.walls[found[0]], found[1])
+    if (found := _first_entry(world, start, end, leaving)) is None:
+        return None
+    wall, entered = found
+    return wall, hit_on(wall.box, start, end, entered)
+
+
+def wall_between(world: World, start: Point, end: Point) -> Wall | None:
+    """Returns the first wall that a line meets. This is quicker than also finding where."""
+    found = _first_entry(world, start, end, None)
+    return found and found[0]
 
 
 def in_sight(world: World, start: Point, end: Point) -> bool:
-    return first_wall(world, start, end) is None
+    return _first_entry(world, start, end, None) is None
+
+
+def _first_entry(world: World, start: Point, end: Point, leaving: Wall | None) -> tuple[Wall, Entry] | None:
+    if not (near := world.layout.index.along(start, end)):
+        return None
+    walls, first = world.walls, None
+    for index in members(near):
+        wall = walls[index]
+        entered = None if wall is leaving else line_entry(start, end, wall.box)
+        if entered and (first is None or float(entered[0]) < float(first[1][0])):
+            first = wall, entered
+    return first

@@ -17,6 +17,7 @@ from game.content.specs.effects import CardAction, Means, TriggerKind
 from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
 from game.sim.layout import Layout
+from game.sim.roster import Roster
 from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
 
 
@@ -214,6 +215,13 @@ class World:
     ceasefire: bool = False  # The fight is decided, and nothing does damage.
     # The parent of each destroyed unit, by id, so that its shots can still be traced to the boss that launched it.
     parents_of_fallen: dict[int, int] = field(default_factory=dict)
+    _roster: Roster = field(default_factory=lambda: Roster([]), compare=False)
+
+    def roster(self) -> Roster:
+        """Returns the units sorted by kind. In most ticks nobody comes or goes, and the last answer still holds."""
+        if self._roster.units != self.units:
+            self._roster = Roster(self.units)
+        return self._roster
 
     def unit(self, unit_id: int) -> Unit | None:
         """Returns the unit with this id, or None if it has been removed."""
@@ -224,7 +232,7 @@ class World:
 
     def blue_hulls(self) -> list[Unit]:
         """The units of the blue side that a player could be flying."""
-        return [unit for unit in self.units if unit.team == "blue" and unit.spec.role.protected]
+        return self.roster().blue_hulls
 
     def next_id(self) -> int:
         self.last_id += 1

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 
 from game.collision import Box
+from game.collision.contact import in_frame_of
 from game.collision.shapes import Point
 from game.content.specs.arenas import TURNS_ANY_SHOT
 from game.sim.combat.ricochet import WALL_GLANCE
@@ -29,20 +30,21 @@ def banks_to(world: World, unit: Unit, goal: Point) -> Iterator[Bank]:
     for wall in world.walls:
         if wall.spin or wall.spec.kind == "cover":
             continue
-        box = wall.box
-        facing, side = _long_face_toward(box, here)
-        face = min(box.half_size)
-        near, far = side * _depth(here, box.center, facing) - face, side * _depth(goal, box.center, facing) - face
-        if near <= 0 or far <= 0:
+        box, (half_length, half_width) = wall.box, wall.box.half_size
+        # In the wall's own frame, `along` runs with its long faces and `out` leads away from them.
+        (along, out), (goal_along, goal_out) = in_frame_of(box, here), in_frame_of(box, goal)
+        if is_upright := half_length < half_width:
+            along, out, goal_along, goal_out = out, along, goal_out, goal_along
+            half_length, half_width = half_width, half_length
+        near, far = abs(out) - half_width, abs(goal_out) - half_width
+        if near <= 0.0 or far <= 0.0 or out * goal_out < 0.0:
             continue
-        if side < 0:
-            facing += math.pi
-        bounce, image = _bounce(here, goal, facing, near, far)
-        if wall.spec.kind not in TURNS_ANY_SHOT and (near + far) / math.dist(here, image) > steepest:
+        if wall.spec.kind not in TURNS_ANY_SHOT and near + far > steepest * math.hypot(goal_along - along, near + far):
             continue
-        steady = max(box.half_size) * (PANEL_HUB if wall.spec.kind == "panel" else 1)  # A panel's ends give way.
-        if abs(_depth(bounce, box.center, facing + math.pi / 2)) < steady - _MARGIN:
-            yield ahead(bounce, facing, _OFF_THE_FACE), facing
+        steady = half_length * (PANEL_HUB if wall.spec.kind == "panel" else 1)  # A panel's ends give way.
+        if abs(along + (goal_along - along) * near / (near + far)) < steady - _MARGIN:
+            facing = box.angle + (0.0 if is_upright else math.pi / 2) + (math.pi if out < 0.0 else 0.0)
+            yield ahead(_bounce(here, goal, facing, near, far)[0], facing, _OFF_THE_FACE), facing
 
 
 def mirror_banks(world: World, start: Point, goal: Point) -> Iterator[Bank]:

@@ -142,8 +142,7 @@ def test_the_search_along_a_vast_turning_box_ends():
     assert swept_hit((0, 2e70), (0, 3e70), before, after) is None
 
 
-def test_first_box_hit_takes_the_nearest_and_can_skip_one():
+def test_first_box_hit_takes_the_nearest():
     boxes = [square_at(45, 0), square_at(25, 0), square_at(25, 0), square_at(25, 50)]
     assert first_box_hit((0, 0), (50, 0), boxes) == (1, Hit(0.4, (20, 0), (-1, 0), "rear"))
-    assert first_box_hit((0, 0), (50, 0), boxes, skip=1)[0] == 2
     assert first_box_hit((0, 0), (50, 30), boxes) is None

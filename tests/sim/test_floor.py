@@ -8,7 +8,20 @@ from pytest import approx, mark
 from game.collision import Box, segment_hits_box
 from game.content.specs.units import Role
 from game.sim.combat.reach import gap_to
-from game.sim.floor import COLUMNS, LEAST_RADIUS, SIGHT_MARGIN, cell_at, center_of, floor_of
+from game.sim.floor import (
+    COLUMNS,
+    LEAST_RADIUS,
+    SIGHT_MARGIN,
+    cell_at,
+    cells_in,
+    cells_near,
+    cells_within,
+    center_of,
+    centers_of,
+    floor_of,
+    nearest_cell,
+    nearest_first,
+)
 from game.sim.motion.routes import comfortable_radius, is_clear, next_waypoint, way_round, waypoint_to
 from game.sim.spawning.reach import Hunter, cornering_room, within_reach
 from game.sim.vectors import ahead
@@ -50,7 +63,7 @@ def test_a_cell_is_in_view_if_no_fixed_wall_is_near_the_line_to_it():
     around = [cell for cell in range(COLUMNS * 39) if math.dist(center_of(cell), eye) <= 330]
     clear = [cell for cell in around if not segment_hits_box(eye, center_of(cell), box)]
     floor = floor_of((SLANT, wall(500, 500, 99, 20, spin=30)))
-    assert sorted(floor.in_view([eye], range(COLUMNS * 39), 330)) == clear != around
+    assert cells_in(floor.in_view([eye], (1 << COLUMNS * 39) - 1, 330)) == clear != around
 
 
 def test_waves_spread_roughly_round_and_stop_at_the_goal():
@@ -143,12 +156,23 @@ def test_a_spot_is_within_reach_if_a_hull_can_fly_there_or_shoot_there():
     scene = PlainScene(*with_gap(30))
     made = scene.block(0, 0, length=100, width=60).blueprint
     assert cornering_room(made) == 39
-    own, behind_the_gap, hidden = (310, 310), (810, 390), (1450, 50)
-    spots, left, right = (own, behind_the_gap, hidden), Hunter(made, (200, 200)), Hunter(made, (1300, 200))
-    assert within_reach(scene.world.floor, spots, [left])[0] == own
-    assert hidden not in within_reach(scene.world.floor, spots, [left])
-    assert within_reach(scene.world.floor, (own, hidden), [left, right]) == (own,)
-    assert within_reach(scene.world.floor, (hidden,), [left]) == ()
+    own, behind_the_gap, hidden = (1 << cell_at(point) for point in ((310, 310), (810, 390), (1450, 50)))
+    spots, left, right = own | behind_the_gap | hidden, Hunter(made, (200, 200)), Hunter(made, (1300, 200))
+    assert within_reach(scene.world.floor, spots, [left]) & (own | hidden) == own
+    assert within_reach(scene.world.floor, own | hidden, [left, right]) == own
+    assert within_reach(scene.world.floor, hidden, [left]) == 0
+
+
+def test_sets_of_cells_agree_with_the_distance_to_each_middle():
+    point, every = (333.0, 41.0), range(COLUMNS * 39)
+    near = [cell for cell in every if math.dist(center_of(cell), point) <= 75]
+    assert cells_in(cells_near(point, 75)) == near
+    inside = [cell for cell in every if abs(center_of(cell)[0] - 333) <= 50 and abs(center_of(cell)[1] - 41) <= 30]
+    assert cells_in(cells_within(point, 50, 30)) == inside
+    ring = cells_near(point, 75) & ~cells_near(point, 40)
+    in_order = sorted(centers_of(ring), key=lambda spot: math.dist(spot, point))
+    assert list(nearest_first(ring, point)) == in_order
+    assert center_of(nearest_cell(ring, point)) == in_order[0]
 
 
 def test_a_route_of_one_step_is_still_flown():

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import GoalSpec
 from game.sim.border import inset_of
 from game.sim.events import Destroyed, Event
-from game.sim.floor import SPAWN_ROOM
+from game.sim.floor import SPAWN_ROOM, centers_of
 from game.sim.spawning.arrivals import spots_for
 from game.sim.spawning.reach import hunters_of
 from game.sim.world import Goal, World
@@ -19,6 +20,7 @@ ZONE_TRAVEL = 560.0  # About how far each zone is from the players when it appea
 ZONE_ROOM = 70.0  # From a zone's centre to the nearest wall, if the arena allows.
 QUARRY_RING = 26.0  # How far the ring round a hunted enemy reaches beyond its hull.
 _TRIES = 12
+_MOST_DRAWN = 200
 
 
 @dataclass(slots=True, eq=False)
@@ -77,11 +79,11 @@ def _zone_center(world: World, radius: float) -> Point:
     """Chooses a roomy place for a zone, a flight away, that every player's hull can reach."""
     players = hunters_of(world, "red")
     start = players[0].point if players else world.arena.blue[0].at
-    spots = world.floor.spots(world.arena.blue[0].at, SPAWN_ROOM)
-    preferences = [set(spots_for(world, player.blueprint, player.point)) for player in players]
-    preferences.append(set(world.floor.spots(world.arena.blue[0].at, ZONE_ROOM)))
-    preferences.append({spot for spot in spots if inset_of(world.floor.outline, spot) > radius})
-    for preferred in preferences:
-        spots = tuple(spot for spot in spots if spot in preferred) or spots
-    tries = world.rng.choices(spots or (start,), k=_TRIES)
-    return min(tries, key=lambda spot: abs(math.dist(spot, start) - ZONE_TRAVEL))
+    spots = world.floor.spot_cells(world.arena.blue[0].at, SPAWN_ROOM)
+    preferences = [spots_for(world, player.blueprint, player.point) for player in players]
+    for preferred in (*preferences, world.floor.spot_cells(world.arena.blue[0].at, ZONE_ROOM)):
+        spots = spots & preferred or spots
+    # The distance to an outline is slow to find, so it is asked only until enough places have passed.
+    drawn = world.rng.choices(centers_of(spots) or (start,), k=_MOST_DRAWN)
+    tries = list(islice((spot for spot in drawn if inset_of(world.floor.outline, spot) > radius), _TRIES))
+    return min(tries or drawn[:_TRIES], key=lambda spot: abs(math.dist(spot, start) - ZONE_TRAVEL))

@@ -14,6 +14,7 @@ from game.content.specs import Traits
 from game.content.specs.rounds import ParkingSpec
 from game.sim.combat.damage import scuttle
 from game.sim.events import Announced
+from game.sim.floor import centers_of
 from game.sim.spawning.arrivals import announce, arrival_radius, fair_spots, has_room, taken_circles
 from game.sim.spawning.units import blueprint_of
 from game.sim.unit import Unit
@@ -60,7 +61,8 @@ class ParkingWatch:
             return crosses, abs(math.dist(here, spot) - RANGE) / RANGE + math.cos(bearing(here, spot) - hull.box.angle)
 
         taken, radius = [*taken_circles(world), (here, NEAREST)], arrival_radius(blueprint)
-        free = (spot for spot in sorted(fair_spots(world, blueprint), key=cost) if has_room(taken, spot, radius))
+        spots = sorted(centers_of(fair_spots(world, blueprint)), key=cost)
+        free = (spot for spot in spots if has_room(taken, spot, radius))
         spot = next((spot for spot in free if in_sight(world, spot, here)), None)
         if spot and (arrival := announce(world, blueprint, spot)):
             arrival.angle = bearing(spot, here)

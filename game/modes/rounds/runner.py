@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.collision.shapes import Point
 from game.content.constants import DT, FIELD_WIDTH, ticks
-from game.content.specs import Content, Traits, UnitSpec
+from game.content.specs import Content, Traits
 from game.modes.placing import drop_supplies, enemies_left, land_boss, send_boss
 from game.modes.rounds.goals import GoalTracker
 from game.modes.rounds.levels import level_of
@@ -19,7 +19,8 @@ from game.modes.setup import RoundPlan
 from game.sim.combat.damage import scuttle
 from game.sim.events import EARLY, Announced, Destroyed, Event, Scored
 from game.sim.spawning.groups import send_group
-from game.sim.world import World
+from game.sim.unit import Unit
+from game.sim.world import Arrival, World
 from game.view.views import MarkerView, Status, TwistView
 
 UNDER_THE_CLOCK = (FIELD_WIDTH / 2, 60.0)  # Where the bonus for an early wave is shown.
@@ -51,7 +52,8 @@ class Round:
         self._parking = ParkingWatch(parking, self._enemy) if parking and plan.number >= parking.from_round else None
         self._rout_in: int | None = None  # Ticks until the rout, once the enemy is all but beaten.
         self._markers: tuple[MarkerView, ...] = ()
-        self._left: list[UnitSpec] = []  # The enemies that were left in the last tick, and their threat.
+        self._counted: tuple[list[Unit], list[Arrival]] = [], []  # All who were there at the last count.
+        self._left = 0  # How many of them must still be destroyed, and their threat.
         self._threat = 0.0
         self._wave_threat = 0.0  # The threat of all that the present wave has sent.
         self._burst_threat = 0.0  # The threat of the fodder that has burst by itself during this wave.
@@ -68,17 +70,16 @@ class Round:
         if self._rout_in == 0:
             self._rout(world)
             return
-        pace, left = self._content.pace, enemies_left(world)
-        if left != self._left:  # In most ticks nobody comes or goes.
-            self._left, self._threat = left, sum(threat_of(self._content, spec) for spec in left)
+        if (world.units, world.arrivals) != self._counted:  # In most ticks nobody comes or goes.
+            self._count(world)
+        pace = self._content.pace
         drop_supplies(world, pace.pickups)
         self._count_bursts(events)
         if self._clock.spent:
-            self.cleared = not left
+            self.cleared = not self._left
             self._wait_for_rout(world, self._threat)
-        elif len(left) < pace.crowd and _anyone_flying(world):
+        elif self._left < pace.crowd and _anyone_flying(world):
             self._run_clock(world, scorer, self._threat)
-        call_off_watchers(world)
         if self._parking and self._rout_in is None and not self.cleared:
             self._parking.update(world)
         if self._goal:
@@ -102,6 +103,12 @@ class Round:
         if (goal := self._goal) is None:
             return TwistView(twist.title, twist.icon)
         return TwistView(twist.title, twist.icon, goal.done + goal.progress, goal.spec.count)
+
+    def _count(self, world: World) -> None:
+        call_off_watchers(world)
+        left = enemies_left(world)
+        self._left, self._threat = len(left), sum([threat_of(self._content, spec) for spec in left])
+        self._counted = world.units.copy(), world.arrivals.copy()
 
     def _count_bursts(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -33,7 +33,7 @@ class Waypoint(Struct, frozen=True):
 
 @dataclass(slots=True)
 class Plan:
-    """A plan says what to do until the next thought, a few ticks on. Only the aim is worked out in every tick."""
+    """A plan says what to do until the next thought, a few ticks on. Only the aim is worked out in between."""
 
     course: float = 0.0  # The direction in which to move.
     effort: float = 0.0  # From 0, standing still, to 1.

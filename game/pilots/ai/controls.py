@@ -13,10 +13,10 @@ _LEAST_SLIDE = 0.1  # A hull may have no slide at all, and that must not divide 
 _KEY_THRESHOLDS = (0.35, 0.35, 0.5)  # Thrust, slide, turn: an input weaker than this is not worth a key.
 
 
-def turn_toward(unit: Unit, heading: float) -> float:
-    """Returns the turn control that reaches `heading` soonest without overshooting it."""
+def turn_toward(unit: Unit, heading: float, hold: int = 1) -> float:
+    """Returns the turn control that reaches `heading` soonest without overshooting it, if held for so many ticks."""
     error = wrap(heading - unit.box.angle)
-    return turn_control(error, unit.turn_rate) if abs(error) > _SETTLED else 0.0
+    return turn_control(error, unit.turn_rate * hold) if abs(error) > _SETTLED else 0.0
 
 
 def push_along(unit: Unit, course: float, effort: float) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from game.content.constants import ticks
 from game.content.specs import Tactic
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.maneuvers import circle, seek, travel
+from game.sim.floor import centers_of
 from game.sim.motion.routes import course_to
 from game.sim.spawning.arrivals import spots_for
 from game.sim.steering import arrive, hold_range
@@ -77,7 +78,7 @@ def _run_errands(situation: Situation, cost: Callable[[Point], float]) -> Plan:
     board, unit, world = situation.board, situation.unit, situation.world
     overdue = world.tick % _ERRAND_TIME < _ERRAND_WINDOW
     if board.errand is None or overdue or math.dist(board.errand, unit.box.center) < _ARRIVED:
-        spots = spots_for(world, unit.blueprint) or (situation.target_point,)
+        spots = centers_of(spots_for(world, unit.blueprint)) or (situation.target_point,)
         board.errand = min([board.rng.choice(spots) for _ in range(_ERRANDS_TRIED)], key=cost)
     course = course_to(world, unit, board.errand)
     return Plan(course, 1.0, course, routed=True, fire_blind=True)

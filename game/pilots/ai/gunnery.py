@@ -42,7 +42,7 @@ def as_aimed_at(enemy: Sighting, aim_point: AimPoint) -> Sighting:
 def take_aim(unit: Unit, board: Blackboard, target: Sighting) -> Aim:
     """Leads the target by the pilot's reaction, the gun's warning and the shot's flight, as far as skill allows.
 
-    Every pilot does this in every tick, so it works on plain coordinates and builds no points.
+    Every pilot does this thirty times a second, so it works on plain coordinates and builds no points.
     """
     skill, box, vx, vy = board.skill, unit.box, target.vx, target.vy
     x, y = target.point[0] - box.center[0], target.point[1] - box.center[1]

@@ -15,11 +15,12 @@ from game.sim.combat.beams import Emitter, emitter_of
 from game.sim.combat.stalls import stall_seconds, ticks_open
 from game.sim.motion.movement import locked_sweep
 from game.sim.unit import Unit
-from game.sim.walls import first_wall
+from game.sim.walls import wall_between
 from game.sim.world import Shot, World
 from game.view.wedge import sweep_left
 
 LONGEST_DELAY = ticks(0.5)
+LOOK_EVERY = 2  # Ticks. A pilot reacts in nine or more, so looking in every one would double the work for nothing.
 _FRONT = SIDES.index("front")
 
 
@@ -72,16 +73,19 @@ class Memory:
     """The memory keeps half a second of sightings. All pilots share it, and each looks back by its reaction time."""
 
     def __init__(self) -> None:
-        self._moments: deque[Sightings] = deque(maxlen=LONGEST_DELAY + 1)
+        self._moments: deque[Sightings] = deque(maxlen=LONGEST_DELAY // LOOK_EVERY + 1)
 
     def record(self, world: World) -> None:
+        """Call this in every tick."""
         if world.tick == 0:
             self._moments.clear()
-        self._moments.append({unit.id: _sighting(unit) for unit in world.units})
+        if world.tick % LOOK_EVERY == 0 or not self._moments:
+            self._moments.append({unit.id: _sighting(unit) for unit in world.units})
 
     def recall(self, delay: int) -> Sightings:
-        """Returns the sightings of `delay` ticks ago. There are none until the round is that old."""
-        return self._moments[-1 - delay] if delay < len(self._moments) else {}
+        """Returns the sightings of `delay` ticks ago, give or take one. There are none until the round is that old."""
+        back = delay // LOOK_EVERY
+        return self._moments[-1 - back] if back < len(self._moments) else {}
 
 
 def noticed_shots(world: World, team: Team, reaction: float) -> list[Shot]:
@@ -95,9 +99,8 @@ def line_of_fire(world: World, start: Point, end: Point) -> Literal["clear", "gl
 
     Cover breaks, so it is still worth shooting at. "glass" is only prisms, which stop a hull but not a shot.
     """
-    if (blocker := first_wall(world, start, end)) is None:
+    if (wall := wall_between(world, start, end)) is None:
         return "clear"
-    wall = blocker[0]
     if wall.spec.kind == "prism":
         opaque = [each for each in world.walls if each.spec.kind != "prism"]
         if (found := first_box_hit(start, end, [each.box for each in opaque])) is None:
@@ -112,8 +115,9 @@ def is_under_fire(world: World, shooter: Point, place: Point) -> bool:
 
 
 def _sighting(unit: Unit) -> Sighting:
-    charging = unit.dash.left > 0 and unit.dash.warned
-    threat = 0.0 if unit.dash.windup or charging else None  # A charge goes straight ahead.
+    dash, status = unit.dash, unit.status
+    charging = dash.left > 0 and dash.warned
+    threat = 0.0 if dash.windup or charging else None  # A charge goes straight ahead.
     beams: tuple[tuple[Emitter, float], ...] = ()
     for gun in unit.guns:
         if gun.weapon.warning and gun.stage in ("warning", "burning"):
@@ -123,14 +127,14 @@ def _sighting(unit: Unit) -> Sighting:
                 beams += ((emitter_of(unit, gun, gun.weapon), sweep),)
     box, plates, core_share = unit.box, tuple(unit.plates), unit.core / unit.full_core
     mirror = unit.traits.mirror and plates[_FRONT] > 0.0
-    sealed = SIDES if unit.status.shield or unit.core <= 0.0 else unit.sealed
-    holder, vital = (unit.body_id, unit.is_vital_part) if unit.is_part else (0, False)
+    sealed = SIDES if status.shield or unit.core <= 0.0 else unit.sealed
+    holder, vital = (unit.body_id, unit.is_vital_part) if unit.joint else (0, False)
     locked = threat is not None and (charging or locked_sweep(unit) is not None)
     open_for = 0.0
-    if (locked or unit.status.stall or unit.status.stunned) and unit.spec.gives_openings:
-        about_to_stall = locked and not unit.dash.windup
+    if (locked or status.stall or status.stunned) and unit.spec.gives_openings:
+        about_to_stall = locked and not dash.windup
         open_for = stall_seconds(unit) if about_to_stall else ticks_open(unit) * DT
-    # This runs for every unit in every tick, and naming the arguments would double its cost.
+    # This runs for every unit thirty times a second, and naming the arguments would double its cost.
     return Sighting(
         unit.id, unit.team, unit.spec, box.center, box.angle, unit.vx, unit.vy, unit.radius,
         plates, unit.full_plates, core_share, mirror, threat, beams, sealed, holder, vital, locked, open_for,

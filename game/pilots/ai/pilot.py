@@ -1,4 +1,4 @@
-"""An AI pilot thinks a few times a second, and flies its plan in every tick.
+"""An AI pilot thinks a few times a second, and flies its plan in between.
 
 A thought picks a target, asks a tactic for a plan, and bends the plan's course away from danger and walls
 (avoidance.py). Flying the plan means aiming (gunnery.py) and working the controls (controls.py).
@@ -20,14 +20,14 @@ from game.pilots.ai.gunnery import aim_along_curve, as_aimed_at, leads_along_cur
 from game.pilots.ai.hunting.hunt import hunt
 from game.pilots.ai.lazy import LAZY_SCRIPTS
 from game.pilots.ai.maneuvers import wait_for_enemies
-from game.pilots.ai.perception import Memory, Sighting, Sightings, line_of_fire
+from game.pilots.ai.perception import LOOK_EVERY, Memory, Sighting, Sightings, line_of_fire
 from game.pilots.ai.tactics import TACTICS
 from game.sim.command import IDLE, Command
 from game.sim.unit import Unit
 from game.sim.vectors import bearing
 from game.sim.world import World
 
-_THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd costs the same in every tick.
+_THINK_EVERY = 6  # Ticks. Pilots take turns, so that a crowd does not all think in one tick.
 _EVERY_TACTIC = TACTICS | ENEMY_TACTICS
 _SPIN = Command(turn=1.0, fire=True)
 
@@ -49,20 +49,25 @@ class Pilot:
     def __init__(self, skill: PilotSpec, rng: Random) -> None:
         self._board = Blackboard(skill, rng, Plan())
         self._delay = ticks(skill.reaction)
-        self._turn_to_think = rng.randrange(_THINK_EVERY)
         self._key_limiter = KeyLimiter(ticks(skill.key_hold)) if skill.key_hold else None
+        # A stick can be set to arrive at the next look. A key is all or nothing, and must be let go on the very tick.
+        self._hold = 1 if self._key_limiter else LOOK_EVERY
+        self._turn_to_think = rng.randrange(_THINK_EVERY) // self._hold * self._hold
+        self._controls = _SPIN if skill.script == "spin" else IDLE
 
     def command(self, world: World, unit: Unit, memory: Memory) -> Command:
-        board = self._board
-        if board.skill.script in ("idle", "spin"):
-            return _SPIN if board.skill.script == "spin" else IDLE
+        """Sets the controls whenever there is something new to see, and holds them in between."""
+        if world.tick % self._hold or (board := self._board).skill.script in ("idle", "spin"):
+            return self._controls
         seen = memory.recall(self._delay)
         if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
             board.plan = _think(world, unit, board, seen)
-        command = _fly_plan(unit, board, seen)
+        self._controls = _fly_plan(unit, board, seen, self._hold)
         if unit.is_rival:
-            return rival_controls(board.plan, command)
-        return self._key_limiter.press(command) if self._key_limiter else command
+            self._controls = rival_controls(board.plan, self._controls)
+        elif self._key_limiter:
+            self._controls = self._key_limiter.press(self._controls)
+        return self._controls
 
 
 def _skips_thought(world: World, unit: Unit) -> bool:
@@ -126,20 +131,21 @@ def _size_up(world: World, unit: Unit, board: Blackboard, seen: Sightings, targe
     return Situation(world, unit, board, seen, target, target_point, distance, direction, visible, shootable)
 
 
-def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings) -> Command:
+def _fly_plan(unit: Unit, board: Blackboard, seen: Sightings, hold: int) -> Command:
+    """Returns the controls for the next `hold` ticks."""
     plan, aim_point = board.plan, board.plan.aim_point
     target = seen.get(aim_point.unit if aim_point else board.target)
     thrust, slide = push_along(unit, plan.course, plan.effort * board.skill.pace)
     if target is None:
         return Command(thrust, slide, dash=plan.dash)
     if plan.facing is not None:
-        return Command(thrust, slide, turn_toward(unit, plan.facing), fire=plan.fire_blind, dash=plan.dash)
+        return Command(thrust, slide, turn_toward(unit, plan.facing, hold), fire=plan.fire_blind, dash=plan.dash)
     if leads_along_curve(unit) and not aim_point:
         aim = aim_along_curve(unit, board, target)
     else:
         aim = take_aim(unit, board, as_aimed_at(target, aim_point) if aim_point else target)
     lasing = aim_point is not None and aim_point.laser
-    turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle)
+    turn = turn_toward(unit, aim.laser_angle if lasing else aim.angle, hold)
     fire = plan.fire_blind or (plan.shoot and aim.on_target)
     laser = (lasing if aim_point else plan.shoot) and aim.laser_on_target
     if aim_point and aim_point.counter and not target.locked:

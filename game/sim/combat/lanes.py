@@ -7,13 +7,14 @@ A prism reflects the light in the same way, but does not stop the lane that meet
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from itertools import combinations, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 
 from game.collision import Box, Hit
-from game.collision.culling import boxes_near
+from game.collision.culling import BoundsIndex, bounds_of, boxes_near, members
 from game.collision.lasers import strip_hit
 from game.collision.shapes import Point, moved
 
@@ -22,8 +23,8 @@ MOST_MIRRORS = 4
 _HAIR = 1e-6  # Anything narrower than this is a rounding error.
 _SUNK = 0.25  # A hull that is pressed against a mirror may lie this far inside it.
 
-# A wall's centre and radius; then its index, and the ways to two neighbouring corners. The other two lie opposite.
-_Span = tuple[float, float, float, tuple[int, float, float, float, float]]
+# A wall's centre and radius; then the ways to two neighbouring corners. The other two lie opposite.
+_Span = tuple[float, float, float, float, float, float, float]
 # A wall in a beam's frame: its least `u`, its index, `u` of its centre and of those two ways, and the same for `v`.
 _WallInStrip = tuple[float, int, float, float, float, float, float, float]
 
@@ -37,40 +38,45 @@ _IN_ORDER = attrgetter("wall", "side")
 class Obstacles:
     """The walls at one moment, laid out for many casts. `prisms` holds indexes into the boxes."""
 
-    def __init__(
-        self,
-        boxes: Sequence[Box],
-        mirrors: tuple[bool, ...],
-        prisms: tuple[int, ...] = (),
-        spans: dict[int, _Span] | None = None,
-    ) -> None:
+    def __init__(self, boxes: Sequence[Box], mirrors: tuple[bool, ...], prisms: tuple[int, ...] = ()) -> None:
         self.boxes, self.mirrors, self.prisms = boxes, mirrors, prisms
-        # Only a wall that has a span is in the light's way.
-        self.spans = {wall: _span_of(wall, box) for wall, box in enumerate(boxes)} if spans is None else spans
-        self._opaque = [boxes[wall] for wall in self.spans if wall not in prisms]
+        self.spans = [_span_of(box) for box in boxes]
+        self._index = BoundsIndex([bounds_of(box) for box in boxes])
+        # These are sets of walls, with a bit for each, as the index gives them.
+        self._turned = 0  # These have left the bounds that the index knows.
+        self._present = (1 << len(boxes)) - 1
 
     def turned(self, angles: Iterable[tuple[int, float]]) -> "Obstacles":
         """Returns the same walls with some of them, given by index, at new angles."""
-        boxes, spans = list(self.boxes), self.spans.copy()
+        later, boxes = copy(self), list(self.boxes)
+        later.boxes, later.spans = boxes, self.spans.copy()
         for wall, angle in angles:
             if angle != boxes[wall].angle:
                 boxes[wall] = moved(boxes[wall], boxes[wall].center, angle)
-                spans[wall] = _span_of(wall, boxes[wall])
-        return Obstacles(boxes, self.mirrors, self.prisms, spans)
+                later.spans[wall] = _span_of(boxes[wall])
+                later._turned |= 1 << wall
+        return later
 
     def without(self, walls: Collection[int]) -> "Obstacles":
         """Returns the same walls with some taken away. The rest keep their indexes."""
-        spans = {wall: span for wall, span in self.spans.items() if wall not in walls}
-        return Obstacles(self.boxes, self.mirrors, self.prisms, spans)
+        fewer = copy(self)
+        for wall in walls:
+            fewer._present &= ~(1 << wall)
+        return fewer
+
+    def along(self, start: Point, end: Point, margin: float) -> tuple[int, ...]:
+        """The index of every wall within `margin` of a segment, and of some that are further off."""
+        return members((self._index.along(start, end, margin) | self._turned) & self._present)
 
     def near(self, point: Point, reach: float) -> list[Box]:
         """Every wall that stops light within `reach` of the point, and perhaps some a little further off."""
-        return boxes_near(self._opaque, point, reach)
+        opaque = [self.boxes[wall] for wall in self.along(point, point, reach) if wall not in self.prisms]
+        return boxes_near(opaque, point, reach) if opaque else []
 
 
-def _span_of(wall: int, box: Box) -> _Span:
+def _span_of(box: Box) -> _Span:
     (x, y), ((a_x, a_y), (b_x, b_y), _, _) = box.center, box.corners
-    return x, y, math.hypot(*box.half_size) + _HAIR, (wall, a_x - x, a_y - y, b_x - x, b_y - y)
+    return x, y, math.hypot(*box.half_size) + _HAIR, a_x - x, a_y - y, b_x - x, b_y - y
 
 
 class BeamFrame(Struct, frozen=True, gc=False):
@@ -214,12 +220,15 @@ def _walls_in_strip(obstacles: Obstacles, frame: BeamFrame, start: Face) -> list
     least, most = start.low, start.high
     middle, half_width = x * right_x + y * right_y + (least + most) / 2, (most - least) / 2
     behind = start.u(least if start.slope > 0.0 else most) - _HAIR  # No ray starts before this.
-    found = []
-    for center_x, center_y, radius, ways in obstacles.spans.values():
+    v = (least + most) / 2
+    axis_x, axis_y, spans, found = x + v * right_x, y + v * right_y, obstacles.spans, []
+    first = axis_x + behind * forward_x, axis_y + behind * forward_y
+    last = axis_x + BEAM_REACH * forward_x, axis_y + BEAM_REACH * forward_y
+    for wall in obstacles.along(first, last, half_width + _HAIR):
+        center_x, center_y, radius, a_x, a_y, b_x, b_y = spans[wall]
         if abs(center_x * right_x + center_y * right_y - middle) > half_width + radius:
             continue
         v = (center_x - x) * right_x + (center_y - y) * right_y
-        wall, a_x, a_y, b_x, b_y = ways
         a_v, b_v = a_x * right_x + a_y * right_y, b_x * right_x + b_y * right_y
         spread = abs(a_v) if a_v * a_v > b_v * b_v else abs(b_v)
         if v + spread <= least or v - spread >= most or wall == start.wall:

@@ -1,12 +1,10 @@
 """Keeping bodies apart: units bounce off one another and off walls, and never end a tick inside a wall."""
 
 import math
-from collections.abc import Sequence
 from operator import itemgetter
 
 from game.collision import Box, segment_hits_box
 from game.collision.contact import push_out
-from game.collision.culling import may_touch
 from game.collision.shapes import Point, moved
 from game.content.constants import ticks
 from game.sim.combat.blows import Blow
@@ -16,7 +14,7 @@ from game.sim.events import RAM, Bumped, WallStruck
 from game.sim.floor import OFF_CENTER, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
-from game.sim.walls import in_sight, moving_walls, turn_back
+from game.sim.walls import in_sight, turn_back, walls_at
 from game.sim.world import Trigger, Wall, World
 
 BOUNCE = 0.45  # The share of the closing speed that comes back. A bumper gives all of it back.
@@ -30,19 +28,18 @@ _LEFT_EDGE = itemgetter(0)
 
 def separate(world: World) -> None:
     """Pushes apart the units that overlap after this tick's movement, and pushes them out of walls."""
-    circles = [
-        (unit.box.center[0] - unit.radius, unit.box.center, unit)
-        for unit in world.units
-        if not unit.is_fodder  # Fodder sees to its own contacts.
-    ]
+    circles = []
+    for unit in world.roster().solid:  # Fodder sees to its own contacts.
+        center = unit.box.center
+        circles.append((center[0] - unit.radius, center, unit))
     circles.sort(key=_LEFT_EDGE)
     _part_units(world, circles)
     # Walls go last, so that no unit ends the tick pushed into one.
-    bars, clearance = moving_walls(world), world.floor.clearance
+    calm = world.layout.calm
     for _, _, unit in circles:
         center = unit.box.center
-        near_wall = clearance[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
-        if near_wall or (bars and _touches_any(unit, bars)):
+        near_wall = calm[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
+        if near_wall and not unit.is_part:  # A part goes wherever its holder takes it.
             _leave_walls(world, unit)
 
 
@@ -55,10 +52,6 @@ def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
                 break
             if math.dist(center, other_center) < unit.radius + other.radius:
                 _collide(world, unit, other)
-
-
-def _touches_any(unit: Unit, walls: Sequence[Wall]) -> bool:
-    return may_touch(unit.box, walls) and any(push_out(unit.box, wall.box) for wall in walls)
 
 
 def _collide(world: World, a: Unit, b: Unit) -> None:
@@ -106,8 +99,6 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
 
 
 def _leave_walls(world: World, unit: Unit) -> None:
-    if unit.is_part:
-        return  # A part goes wherever its holder takes it.
     wanted, velocity = unit.box, (unit.vx, unit.vy)
     if _settle(world, unit):
         return
@@ -120,7 +111,7 @@ def _leave_walls(world: World, unit: Unit) -> None:
 def _settle(world: World, unit: Unit) -> bool:
     """Pushes the unit out of the walls, and returns whether that found it a legal place."""
     for _ in range(_PASSES):
-        if not (may_touch(unit.box, world.walls) and [wall for wall in world.walls if _bounce(world, unit, wall)]):
+        if not [wall for wall in walls_at(world, unit.box) if _bounce(world, unit, wall)]:
             break
     else:
         if _walls_in(world, unit.box):
@@ -165,7 +156,7 @@ def _stay_put(world: World, unit: Unit) -> None:
 
 
 def _walls_in(world: World, box: Box) -> list[Wall]:
-    return [wall for wall in world.walls if (push := push_out(box, wall.box)) and push[2] > SLOP]
+    return [wall for wall in walls_at(world, box) if (push := push_out(box, wall.box)) and push[2] > SLOP]
 
 
 def _shift(unit: Unit, dx: float, dy: float) -> None:

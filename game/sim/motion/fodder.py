@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 
 from game.collision import segment_hits_box
 from game.collision.contact import push_out
-from game.collision.culling import may_touch
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
 from game.content.specs.units import Fodder
@@ -23,7 +22,7 @@ from game.sim.motion.routes import way_round
 from game.sim.spawning.units import scaled
 from game.sim.unit import FodderCourse, Unit
 from game.sim.vectors import ahead, bearing, clamp, wrap
-from game.sim.walls import in_sight, moving_walls
+from game.sim.walls import in_sight, walls_at
 from game.sim.world import Wall, World
 
 STEER_EVERY = 6  # Ticks.
@@ -38,21 +37,19 @@ RING_TWIST = 0.95  # Radians between a ring member's course and the way to the m
 
 
 def fly_fodder(world: World) -> None:
-    if not (crowd := [(unit, unit.course) for unit in world.units if unit.course]):
+    roster = world.roster()
+    if not roster.fodder:
         return
-    targets = [unit for unit in world.units if not unit.is_hazard]
-    enemies = {team: [unit for unit in targets if unit.team != team] for team in ("blue", "red")}
-    bars, clearance = moving_walls(world), world.floor.clearance
-    for unit, course in crowd:
-        fodder = unit.spec.fodder
-        assert fodder, "only fodder is given a course"
-        if (unit.age + unit.id - world.first_id) % STEER_EVERY == 0 and enemies[unit.team]:
-            _steer(world, unit, course, fodder, enemies[unit.team])
+    calm = world.layout.calm
+    for unit in roster.fodder:
+        fodder, course, foes = unit.spec.fodder, unit.course, roster.opponents[unit.team]
+        assert fodder and course, "only fodder is given a course"
+        if (unit.age + unit.id - world.first_id) % STEER_EVERY == 0 and foes:
+            _steer(world, unit, course, fodder, foes)
         _move(unit, course)
-        walls = world.walls if clearance[cell_at(unit.box.center)] < unit.radius + CELL else bars
-        if walls and may_touch(unit.box, walls):
+        if calm[cell_at(unit.box.center)] < unit.radius + CELL and (walls := walls_at(world, unit.box)):
             _rebound(world, unit, course, walls)
-        for enemy in enemies[unit.team]:
+        for enemy in foes:
             if math.dist(unit.box.center, enemy.box.center) < unit.radius + enemy.radius:
                 _touch(world, unit, fodder, enemy)
 

@@ -6,7 +6,7 @@ from game.collision.shapes import moved
 from game.content.constants import DT, ticks
 from game.content.specs import Beam
 from game.sim.combat.stalls import begin_attack, charge_is_locked, end_attack
-from game.sim.command import Command
+from game.sim.command import IDLE, Command
 from game.sim.events import RAM, Dashed, Warned
 from game.sim.rates import next_wait
 from game.sim.spawning.units import scaled
@@ -31,41 +31,37 @@ TURN_RAMP = tuple(0.07 + 0.93 * (held / _FULL_TURN) ** 1.7 for held in range(_FU
 
 def fly(world: World, unit: Unit, command: Command) -> None:
     """Turns, dashes and accelerates a unit for one tick, and moves its box."""
-    sweep = locked_sweep(unit)
+    sweep, dash = locked_sweep(unit), unit.dash
     unit.before = box = unit.box
     angle = wrap(box.angle + _turn(unit, command.turn, sweep))
     if unit.status.spin_left and sweep is None:  # A beam must not leave the wedge that warned of it.
         spin = clamp(unit.status.spin_left, STUN_SPIN)
         angle, unit.status.spin_left = wrap(angle + spin), unit.status.spin_left - spin
-    unit.dash.just_begun = False
-    if unit.dash.wait or unit.dash.hot:
+    dash.just_begun = False
+    if dash.wait or dash.hot:
         _recharge_dash(unit)
-    if unit.dash.left:
-        unit.dash.left -= 1
-    if unit.dash.windup:
-        unit.dash.windup -= 1
-        if not unit.dash.windup:
+    if dash.left:
+        dash.left -= 1
+    if dash.windup:
+        dash.windup -= 1
+        if not dash.windup:
             sweep = None
             _dash(world, unit, angle)
-    elif command.dash and not unit.dash.wait and unit.spec.dash.speed and sweep is None:
+    elif command.dash and not dash.wait and unit.spec.dash.speed and sweep is None:
         _begin_dash(world, unit, command, angle)
 
     if sweep is not None:
         unit.vx = unit.vy = 0.0  # The hull must not drift from the wedge that warns where its beam can reach.
-    elif unit.dash.windup:
-        _accelerate(world, unit, 0.0, 0.0, angle, BRAKE)
-    elif not unit.dash.left:
-        thrust, slide = clamp(command.thrust), clamp(command.slide)
-        braking = thrust < 0.0 and unit.vx * math.cos(angle) + unit.vy * math.sin(angle) > 0.0
-        _accelerate(world, unit, thrust, slide, angle, BRAKE if braking else 1.0 if thrust or slide else COAST)
-    x, y = box.center
+    elif not dash.left:
+        _accelerate(world, unit, IDLE if dash.windup else command, angle)
     if unit.vx or unit.vy or angle != box.angle:
+        x, y = box.center
         unit.box = moved(box, (x + unit.vx * DT, y + unit.vy * DT), angle)
 
 
 def locked_sweep(unit: Unit) -> float | None:
     """Returns the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
-    if unit.is_pinned or (unit.dash.windup and charge_is_locked(unit)):
+    if (unit.holder and unit.is_pinned) or (unit.dash.windup and charge_is_locked(unit)):
         return 0.0
     for gun in unit.guns:
         if gun.stage == "warning":
@@ -109,16 +105,21 @@ def _turn(unit: Unit, turn: float, sweep: float | None) -> float:
     return step if sweep is None else clamp(step, sweep)
 
 
-def _accelerate(world: World, unit: Unit, thrust: float, slide: float, angle: float, effort: float) -> None:
+def _accelerate(world: World, unit: Unit, command: Command, angle: float) -> None:
     """Moves the velocity part of the way to the one that the controls ask for."""
-    spec = unit.spec
+    spec, forward, sideways = unit.spec, clamp(command.thrust), clamp(command.slide)
+    cos, sin = math.cos(angle), math.sin(angle)
+    effort = 1.0 if forward or sideways else BRAKE if unit.dash.windup else COAST
+    if forward < 0.0:
+        forward *= REVERSE
+        if unit.vx * cos + unit.vy * sin > 0.0:
+            effort = BRAKE
+    sideways *= spec.slide
     speed = scaled(spec.speed, unit.traits.speed)
     if unit.status.overdrive:
         speed *= world.content.rules.pickups.overdrive_speed
-    forward, sideways = thrust * (1.0 if thrust > 0.0 else REVERSE), slide * spec.slide
-    if (push := math.hypot(forward, sideways)) > 1.0:
-        speed /= push
-    cos, sin = math.cos(angle), math.sin(angle)
+    if forward * forward + sideways * sideways > 1.0:
+        speed /= math.hypot(forward, sideways)
     follow = clamp(spec.agility * effort * DT)
     unit.vx += ((forward * cos - sideways * sin) * speed - unit.vx) * follow
     unit.vy += ((forward * sin + sideways * cos) * speed - unit.vy) * follow

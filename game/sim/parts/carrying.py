@@ -18,16 +18,18 @@ COIL_CENTER, COIL_PITCH = 62.0, 76.0  # The radius of a coiled trail at its head
 
 def carry_parts(world: World) -> None:
     """Moves every part to where its holder has taken it, and works out afresh which edges are sealed."""
-    if not (holders := {unit.id: unit for unit in world.units if unit.holder and unit.holder.has_had_parts}):
+    roster = world.roster()
+    if not roster.holders:
         return
+    holders = {unit.id: unit for unit in roster.holders}
     last_links = dict(holders)
-    for holder in holders.values():
+    for holder in roster.holders:
         holder.sealed = own_seals(holder)
         assert holder.holder
         holder.holder.pinned = False
-    for unit in world.units:
-        if (joint := unit.joint) is None:
-            continue
+    for unit in roster.parts:
+        joint = unit.joint
+        assert joint
         holder = holders[joint.holder_id]
         unit.sealed = SIDES if holder.status.shield or holder.core <= 0 else unit.spec.sealed
         if joint.spec.joint == "trailing":
@@ -37,7 +39,7 @@ def carry_parts(world: World) -> None:
             _ride(world, unit, joint, holder)
         (x, y), (old_x, old_y) = unit.box.center, unit.before.center
         unit.vx, unit.vy = (x - old_x) / DT, (y - old_y) / DT
-        if unit.core > 0:
+        if joint.spec.guards and unit.core > 0:
             holder.sealed += tuple([side for side in joint.spec.guards if side not in holder.sealed])
 
 
@@ -116,7 +118,7 @@ def _unfold(joint: Joint, place: Point) -> None:
 def _aim(world: World, unit: Unit, joint: Joint) -> float | None:
     """Returns the direction in which a part should fire at the nearest enemy, or None if there is none."""
     here = unit.box.center
-    enemies = [other for other in world.units if other.team != unit.team and not other.is_hazard and not other.is_part]
+    enemies = [other for other in world.roster().opponents[unit.team] if not other.is_part]
     if (target := min(enemies, key=lambda other: math.dist(here, other.box.center), default=None)) is None:
         return None
     direct = bearing(here, target.box.center)

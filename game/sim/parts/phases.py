@@ -26,6 +26,8 @@ BURN_SPREAD = 27.0 * DT  # A tick. This is slow enough for a player to get out f
 
 def assemble_newcomers(world: World) -> None:
     """Fits the parts of the units that have just arrived, and begins their entrances."""
+    if world.units and world.units[-1].age:
+        return  # The newest unit is the last.
     for unit in [unit for unit in world.units if not unit.age and not unit.is_part and unit.core > 0]:
         unit.sealed = unit.spec.sealed
         if unit.spec.parts:

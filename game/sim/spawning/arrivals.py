@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, MAX_UNITS, ticks
-from game.sim.border import is_inside
 from game.sim.events import Incoming
+from game.sim.floor import OFF_CENTER, cells_near, cells_within, centers_of, nearest_first
 from game.sim.spawning.reach import Hunter, hunters_of, within_reach
 from game.sim.spawning.units import half_size, spawn
 from game.sim.unit import Blueprint
@@ -25,9 +24,9 @@ def arrival_radius(blueprint: Blueprint) -> float:
     return math.ceil(math.hypot(*half_size(blueprint))) + 1.0
 
 
-def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> tuple[Point, ...]:
-    """Returns the places with room for this hull from which it can fly to `hub`, or else to the first blue spawn."""
-    return world.floor.spots(
+def spots_for(world: World, blueprint: Blueprint, hub: Point | None = None) -> int:
+    """Returns the cells with room for this hull from which it can fly to `hub`, or else to the first blue spawn."""
+    return world.floor.spot_cells(
         hub or world.arena.blue[0].at, arrival_radius(blueprint), math.ceil(half_size(blueprint)[1])
     )
 
@@ -37,25 +36,17 @@ def nearest_spot(
 ) -> Point | None:
     """Returns the free place nearest to `wanted`, preferring one that the `hunters` can get at."""
     spots = spots_for(world, blueprint, hub)
-    near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else ()
-    both = spots if not near_hunters or near_hunters is spots else tuple(dict.fromkeys(spots + near_hunters))
-    exposed = within_reach(world.floor, both, hunters)
+    near_hunters = spots_for(world, blueprint, hunters[0].point) if hunters else 0
+    exposed = within_reach(world.floor, spots | near_hunters, hunters)
     return _nearest_free(world, blueprint, wanted, exposed) or _nearest_free(world, blueprint, wanted, spots)
 
 
-def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: Sequence[Point]) -> Point | None:
-    radius = arrival_radius(blueprint)
-    by_distance = _by_distance(tuple(spots), wanted)
-    if by_distance and math.dist(by_distance[0], wanted) < 15 and world.floor.room(wanted, whole_sweep=True) >= radius:
-        by_distance = wanted, *by_distance
-    taken = taken_circles(world)
-    return next((spot for spot in by_distance if has_room(taken, spot, radius)), None)
-
-
-@lru_cache(32)
-def _by_distance(spots: tuple[Point, ...], wanted: Point) -> tuple[Point, ...]:
-    """Sorts spots by their distance from a point. This is cached, because many seats share a few spawns."""
-    return tuple(sorted(spots, key=partial(math.dist, wanted)))
+def _nearest_free(world: World, blueprint: Blueprint, wanted: Point, spots: int) -> Point | None:
+    radius, taken = arrival_radius(blueprint), taken_circles(world)
+    is_free = spots & cells_near(wanted, OFF_CENTER) and has_room(taken, wanted, radius)
+    if is_free and world.floor.room(wanted, whole_sweep=True) >= radius:
+        return wanted
+    return next((spot for spot in nearest_first(spots, wanted) if has_room(taken, spot, radius)), None)
 
 
 def announce(
@@ -74,26 +65,26 @@ def announce(
 
 def land_arrivals(world: World) -> None:
     """Counts the markers down, and spawns the units whose time has come."""
-    for arrival in list(world.arrivals):
+    for arrival in world.arrivals.copy():
         arrival.left -= 1
         if arrival.left > 0:
             continue
         world.arrivals.remove(arrival)
         blueprint = arrival.blueprint
-        if not _blocked(world, blueprint, arrival.point):
+        if all(math.dist(center, arrival.point) >= room for center, room in _guarded(world, blueprint)):
             spawn(world, blueprint, arrival.point, arrival.angle).status.shield = arrival.shield
         # A launched unit is dropped. Any other tries again elsewhere, so sitting on a marker gains nothing.
         elif (blueprint.bounty or not blueprint.parent) and (again := announce(world, blueprint)):
             again.shield = arrival.shield
 
 
-def _blocked(world: World, blueprint: Blueprint, point: Point) -> bool:
-    """Returns whether an enemy player is too near for a unit to land here. Any other unit is just pushed aside."""
-    return any(
-        math.dist(unit.box.center, point) < arrival_radius(blueprint) + unit.radius + ELBOW_ROOM
+def _guarded(world: World, blueprint: Blueprint) -> list[tuple[Point, float]]:
+    """Returns the circles round enemy players in which a unit may not land. Any other unit is just pushed aside."""
+    return [
+        (unit.box.center, arrival_radius(blueprint) + unit.radius + ELBOW_ROOM)
         for unit in world.units
         if unit.team != blueprint.team and unit.spec.role.protected
-    )
+    ]
 
 
 def taken_circles(world: World) -> list[tuple[Point, float]]:
@@ -107,26 +98,29 @@ def has_room(taken: list[tuple[Point, float]], point: Point, radius: float) -> b
     return all(math.dist(center, point) - other > radius for center, other in taken)
 
 
-def fair_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
-    """Returns the places in the safe zone where a unit may arrive.
+def fair_spots(world: World, blueprint: Blueprint) -> int:
+    """Returns the cells in the safe zone where a unit may arrive.
 
     For an enemy, players must be able to get at them.
     """
     spots = spots_for(world, blueprint)
     if zone := world.safe_zone:
-        spots = tuple(spot for spot in spots if is_inside(zone, spot, ELBOW_ROOM)) or spots
+        half_x, half_y = zone.half_size
+        spots = spots & cells_within(zone.center, half_x - ELBOW_ROOM, half_y - ELBOW_ROOM) or spots
     if blueprint.team == "blue":
         return spots
-    exposed = within_reach(world.floor, spots, hunters_of(world, blueprint.team))
-    if not all(_blocked(world, blueprint, spot) for spot in exposed):
+    unguarded = exposed = within_reach(world.floor, spots, hunters_of(world, blueprint.team))
+    for center, room in _guarded(world, blueprint):
+        unguarded &= ~cells_near(center, room)
+    if unguarded:
         return exposed
     # The players fill all the room that they can reach, so only a unit that can fly to them may come.
-    return spots if blueprint.spec.speed else ()
+    return spots if blueprint.spec.speed else 0
 
 
 def _distant_spot(world: World, blueprint: Blueprint) -> Point | None:
     """Tries some random spots, and returns the one that best combines free room with distance from enemies."""
-    if not (spots := fair_spots(world, blueprint)):
+    if not (spots := centers_of(fair_spots(world, blueprint))):
         return None
     radius = arrival_radius(blueprint)
     enemies = [unit.box.center for unit in world.units if unit.team != blueprint.team]

@@ -1,17 +1,14 @@
 """Sending in a group of one kind, in formation: whole if the arena has room, and never on top of a player."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, repeat
-
-import numpy as np
+from itertools import repeat
 
 from game.collision.shapes import Point
 from game.content.constants import FIELD_CENTER, ticks
 from game.content.specs import Traits
 from game.content.specs.units import Formation
-from game.sim.floor import cell_at, center_of
+from game.sim.floor import cell_at, cells_near, center_of, nearest_cell
 from game.sim.spawning.arrivals import MARKER_TIME, announce, arrival_radius, fair_spots
 from game.sim.spawning.formations import SHAPES, Place, Sketch
 from game.sim.spawning.units import blueprint_of
@@ -76,11 +73,10 @@ def _prey(world: World) -> tuple[Point, float]:
 def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sketch) -> list[Place]:
     """Draws the formation several times and keeps the best fit. A member with no room takes the nearest free spot."""
     spots = _open_spots(world, blueprint)
-    open_spots = set(spots)  # Each spot is the middle of a cell.
     taken, room = [] if blueprint.spec.fodder else _taken_by_plated(world), sketch.gap * 0.7
 
     def fits(place: Place) -> bool:
-        is_open = center_of(cell_at(place.point)) in open_spots
+        is_open = bool(spots >> cell_at(place.point) & 1)
         return is_open and not (taken and min(map(math.dist, taken, repeat(place.point))) <= room)
 
     def merit(places: list[Place]) -> float:
@@ -107,18 +103,13 @@ def _places(world: World, blueprint: Blueprint, formation: Formation, sketch: Sk
     return places + [Place(point, bearing(point, sketch.prey)) for point in moved]
 
 
-def _nearest_free(spots: Sequence[Point], wanted: list[Point], taken: list[Point], room: float) -> list[Point]:
-    """Gives each point in turn the nearest spot with `room` to all those taken, or else simply the nearest.
-
-    Trying every spot in plain Python for each of twenty members would cost a whole frame.
-    """
-    table = np.fromiter(chain.from_iterable(spots), float).view(complex)
-    free, found = np.ones(len(spots), bool), []
+def _nearest_free(spots: int, wanted: list[Point], taken: list[Point], room: float) -> list[Point]:
+    """Gives each point in turn the nearest spot with `room` to all those taken, or else simply the nearest."""
+    free, found = spots, []
     for point in wanted:
         for other in taken:
-            free &= abs(table - complex(*other)) > room
-        distances = abs(table - complex(*point))
-        found.append(spots[int(np.argmin(np.where(free, distances, np.inf) if free.any() else distances))])
+            free &= ~cells_near(other, room)
+        found.append(center_of(nearest_cell(free or spots, point)))
         taken = found[-1:]  # The others are marked already.
     return found
 
@@ -128,11 +119,11 @@ def _taken_by_plated(world: World) -> list[Point]:
     return flying + [each.point for each in world.arrivals if not each.blueprint.spec.fodder]
 
 
-def _open_spots(world: World, blueprint: Blueprint) -> Sequence[Point]:
-    """Returns the spots that suit a group. In a cramped arena, a condition that would leave none is dropped."""
+def _open_spots(world: World, blueprint: Blueprint) -> int:
+    """Returns the cells that suit a group. In a cramped arena, a condition that would leave none is dropped."""
     spots = fair_spots(world, blueprint)
     for player in _players(world):
-        spots = [spot for spot in spots if math.dist(spot, player) > CLEAR_OF_PLAYERS] or spots
+        spots = spots & ~cells_near(player, CLEAR_OF_PLAYERS) or spots
     if not blueprint.spec.speed:
-        spots = [spot for spot in spots if world.floor.clearance[cell_at(spot)] > TAIL_ROOM] or spots
+        spots = spots & world.floor.open_cells(TAIL_ROOM) or spots
     return spots

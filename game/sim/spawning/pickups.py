@@ -20,14 +20,10 @@ def drop(world: World, kind: PickupKind, point: Point) -> None:
 
 
 def collect_pickups(world: World) -> None:
-    for pickup in list(world.pickups):
+    for pickup in world.pickups.copy():
         pickup.left -= 1
         center = pickup.box.center
-        takers = [
-            unit
-            for unit in world.units
-            if unit.spec.role.takes_pickups and unit.core > 0 and push_out(unit.box, pickup.box)
-        ]
+        takers = [unit for unit in world.roster().collectors if push_out(unit.box, pickup.box) and unit.core > 0]
         if takers:
             taker = min(takers, key=lambda unit: math.dist(unit.box.center, center))
             apply_pickup(taker, pickup.kind, world.content.rules.pickups)

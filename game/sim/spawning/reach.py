@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.collision.shapes import Point
 from game.content.specs import Team
-from game.sim.floor import Floor, cell_at, cells_in, center_of
+from game.sim.floor import Floor, cells_in, center_of
 from game.sim.spawning.units import half_size
 from game.sim.unit import Blueprint
 from game.sim.world import World
@@ -39,28 +39,22 @@ def cornering_room(blueprint: Blueprint) -> float:
     return math.ceil(max((half_length + 2 * half_width) / math.sqrt(8), half_width))
 
 
-def within_reach(floor: Floor, spots: Sequence[Point], hunters: Sequence[Hunter]) -> Sequence[Point]:
-    """Returns the spots that every hunter can fly to or shoot at. A later hunter who would leave none is ignored."""
+def within_reach(floor: Floor, spots: int, hunters: Sequence[Hunter]) -> int:
+    """Returns those cells that every hunter can fly to or shoot at. A later hunter who would leave none is ignored."""
     floor = floor.without_cover
     for order, (blueprint, start) in enumerate(hunters):
-        cells = floor.reachable(start, cornering_room(blueprint))
-        shared = _exposed(floor, tuple(spots), cells, blueprint.spec.ai.range)
+        region = floor.reachable(start, cornering_room(blueprint))
+        shared = spots & region | _in_range(floor, spots & ~region, region, blueprint.spec.ai.range)
         if shared or order == 0:
             spots = shared
     return spots
 
 
 @lru_cache(16)
-def _exposed(floor: Floor, spots: tuple[Point, ...], cells: int, distance: float) -> tuple[Point, ...]:
-    """Returns the spots in `cells` or within a shot of them.
-
-    This is cached, as every arrival of a round asks the same.
-    """
-    region = cells_in(cells)
-    reached = set(map(center_of, region))
-    if not (beyond := [cell_at(spot) for spot in spots if spot not in reached]):
-        return spots
-    # Only a sample of the region is tried as places to shoot from, so a few spots may be missed.
-    lookouts = [center_of(cell) for cell in region[:: len(region) // _LOOKOUTS + 1]]
-    reached.update(map(center_of, floor.in_view(lookouts, beyond, distance)))
-    return tuple([spot for spot in spots if spot in reached])
+def _in_range(floor: Floor, beyond: int, region: int, distance: float) -> int:
+    """Returns the cells of `beyond` that a shot from the region can reach. Every arrival of a round asks the same."""
+    if not beyond:
+        return 0
+    # Only a sample of the region is tried as places to shoot from, so a few cells may be missed.
+    cells = cells_in(region)
+    return floor.in_view([center_of(cell) for cell in cells[:: len(cells) // _LOOKOUTS + 1]], beyond, distance)

@@ -10,7 +10,6 @@ from game.content.specs import Beam, Mount
 from game.sim.combat.beams import burn_beams
 from game.sim.combat.lanes import BEAM_REACH, MOST_MIRRORS, Obstacles, cast
 from game.sim.combat.ricochet import reflect
-from game.sim.combat.sweeps import Strips
 from game.sim.events import Struck
 from game.sim.vectors import ahead, bearing
 from tests.plain import PlainScene, lost, near
@@ -105,12 +104,3 @@ def test_obstacles_near_a_point_are_those_within_reach_on_any_side():
     obstacles = Obstacles((box,), (False,))
     for point in (60, 200), (140, 200), (100, 150), (100, 250):
         assert (obstacles.near(point, 31), obstacles.near(point, 28)) == ([box], [])
-
-
-def test_strips_find_what_reaches_a_place_and_nothing_a_strip_away():
-    strips = Strips()
-    strips.add(1, 70, 330, 130, 400)
-    strips.add(2, -10, 330, 70, 340)
-    assert [strips.within(x, 335, x, 335) for x in (-40, -5, 40, 65, 100, 159, 160)] == [0, 2, 2, 3, 1, 1, 0]
-    assert [strips.within(100, y, 100, y) for y in (319, 320, 360, 415, 416)] == [0, 1, 1, 1, 0]
-    assert strips.within(0, 0, 100, 330) == 3

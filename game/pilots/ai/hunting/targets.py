@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.collision import Box
-from game.collision.segments import first_box_hit
+from game.collision.segments import line_entry
 from game.collision.shapes import SIDES, Point, unchecked_box
 from game.content.specs import Beam, Cannon
 from game.pilots.ai.blackboard import Situation
@@ -83,7 +83,7 @@ def is_line_open(situation: Situation, targets: Targets, start: Point, end: Poin
     length = math.dist(start, end)
     for enemy, center in targets.hulls:
         is_near = math.dist(start, center) + math.dist(center, end) < length + 2 * enemy.radius
-        if is_near and enemy.id != but and first_box_hit(start, end, (_box_at(enemy, center),)):
+        if is_near and enemy.id != but and line_entry(start, end, _box_at(enemy, center)):
             return False
     return True
 

@@ -53,14 +53,15 @@ def work_cards(world: World) -> None:
         age_burns(world)
     if world.threats:
         carry_out_threats(world)
-    owners = {device.owner for device in world.devices}
+    owners = {device.owner for device in world.devices} if world.devices else set()
     for hull in world.units:
-        if hull.card_state and hull.blueprint.effects:
-            _report_flight(world, hull, hull.card_state)
-            run_effects(world)
-        if hull.card_state and hull.card_state.escorts_out < len(hull.blueprint.escorts):
-            send_out_escorts(world, hull)
-            hull.card_state.escorts_out = len(hull.blueprint.escorts)
+        if cards := hull.card_state:
+            if hull.blueprint.effects:
+                _report_flight(world, hull, cards)
+                run_effects(world)
+            if cards.escorts_out < len(hull.blueprint.escorts):
+                send_out_escorts(world, hull)
+                cards.escorts_out = len(hull.blueprint.escorts)
         if hull.id in owners:
             owners.remove(hull.id)
             work_devices(world, hull)
