@@ -69,7 +69,7 @@ def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: S
         case "ray":
             # A chain of kills fires dozens at once, so only a thread is solid.
             outline = strip(start, end, flare.size * (1 - age) ** 2)
-            pen.lines(outline, _on_floor(fade(light, 0.5), style), 1, closed=True)
+            pen.outline(outline, _on_floor(fade(light, 0.5), style))
             pen.line(start, end, color, 1 + flare.size * (1 - age) / 4)
             pen.glows((start, end), 12 + flare.size, fade(light, 0.4))
         case "bolt":

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from game.collision.shapes import Point
-from game.ui.field.floor import RippleRing
+from game.ui.field.grid import RippleRing
 from game.ui.field.units.hulls import Skin, draw_skin
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
@@ -102,12 +102,12 @@ class Shard(Particle):
     solid: bool = False
 
     def draw(self, pen: Pen, palette: Palette) -> None:
-        spread = self.spread
+        left, spread = self.left, self.spread
         center = (self.x + self.drift[0] * spread, self.y + self.drift[1] * spread)
-        points = place(self.outline, center, self.angle + self.spin * (1 - self.left**2))
+        angle = self.angle + self.spin * (1 - left**2)
         if self.solid:
-            pen.polygon(points, mix(palette.floor, self.color, self.left * 0.5))
-        pen.lines(points, mix(palette.floor, self.color, self.left * 1.8), self.width)
+            pen.polygon(place(self.outline, center, angle), mix(palette.floor, self.color, left * 0.5))
+        pen.shape(self.outline, center, angle, mix(palette.floor, self.color, left * 1.8), self.width)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -12,7 +12,7 @@ from game.collision.shapes import Point
 from game.ui.gfx.batch import SpriteBatch, Stamp
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.sprites import baked, from_light, stroke_distance
+from game.ui.gfx.sprites import baked, from_light, stroke_distance, tinted_light
 
 DRAG = 3.3  # Speed falls as exp(-DRAG * seconds).
 LENGTHS = (3.0, 8.0, 14.0, 21.0, 30.0)
@@ -24,7 +24,7 @@ SPRITES_A_COLOR = ANGLES * len(LENGTHS) * HEATS
 KINDS = MOST_COLORS * SPRITES_A_COLOR
 HEAD_START = 0.025  # Seconds of flight at birth. Sparks born on one spot would add up to a white blot.
 HALO = 3.0  # How far from its streak a spark's light can be seen.
-MEGABYTES = 4  # Of sprites.
+MEGABYTES = 8  # Of sprites.
 
 # Drag never turns a spark, so the rest of its flight is known at birth, and a row never changes.
 # It would come to rest at (END_X, END_Y), and at any moment it is `velocity / DRAG` short of there.
@@ -99,10 +99,14 @@ def _stamp(colors: Iterable[Color], number: int, scale: float) -> Stamp:
     number, cooling = divmod(number, HEATS)
     number, length = divmod(number, len(LENGTHS))
     index, angle = divmod(number, ANGLES)
-    color = mix(list(colors)[index], WHITE, 0.3 * (1 - cooling))
-    sprite = streak_sprite(LENGTHS[length], angle, scale).copy()
-    sprite.fill(fade(color, 0.9 - 0.13 * cooling), special_flags=pygame.BLEND_RGB_MULT)
-    return sprite, -complex(*sprite.size) / 2
+    white = streak_sprite(LENGTHS[length], angle, scale)
+    width, height = white.size
+    return tinted_light(white, _cooled(list(colors)[index], cooling)), complex(-width / 2, -height / 2)
+
+
+@lru_cache(256)
+def _cooled(color: Color, cooling: int) -> Color:
+    return fade(mix(color, WHITE, 0.3 * (1 - cooling)), 0.9 - 0.13 * cooling)
 
 
 @baked(2)

@@ -62,7 +62,7 @@ def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> No
         width, (start, end) = lane.high - lane.low, _middle(lane)
         if not style.plain:
             _glow_along(pen, start, end, width / 2 + 16, fade(color, 0.45 * width / (2 * beam.half_width)))
-        pen.lines(lane.outline, fade(color, 0.75), 1, closed=True)
+        pen.outline(lane.outline, fade(color, 0.75))
         if lane.low <= 0 < lane.high:
             pen.line(*_ray(lane, 0), mix(color, WHITE, 0.5), 1 + strength * (beam.half_width / 3 + style.pulse(9)))
         pen.glow(end, width + 14, fade(color, 0.6))
@@ -142,7 +142,8 @@ def draw_strip(pen: Pen, beam: BeamView, style: Style) -> None:
 
 def _glow_along(pen: Pen, a: Point, b: Point, radius: float, color: Color) -> None:
     count = max(1, round(math.dist(a, b) / (radius * 0.55)))
-    pen.glows([between(a, b, (i + 0.5) / count) for i in range(count)], radius, color)
+    (x, y), dx, dy = between(a, b, 0.5 / count), (b[0] - a[0]) / count, (b[1] - a[1]) / count
+    pen.glows([(x + dx * i, y + dy * i) for i in range(count)], radius, color)
 
 
 def _draw_sight(pen: Pen, warning: WarningView, color: Color, style: Style) -> None:

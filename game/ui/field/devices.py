@@ -93,13 +93,13 @@ def draw_device(pen: Pen, device: DeviceView, point: Point, angle: float, style:
     pen.stamp(_sprite(device.shape, max(round(device.radius * pen.scale), 2), turn, color), point)
 
 
-@baked(1)
+@baked(5)
 def _sprite(shape: DeviceShape, radius: int, turn: int, color: Color) -> Surface:
     quarters, rest = divmod(turn, ANGLES // 4)
     return tinted(pygame.transform.rotate(_white_sprite(shape, radius, rest), -90 * quarters), color)
 
 
-@baked(2)
+@baked(4)
 def _white_sprite(shape: DeviceShape, radius: int, turn: int) -> Surface:
     """This is the slow part of a sprite, so it is shared by all colours and by all four quarters of a turn."""
     halo = radius // 4 + 4

@@ -32,7 +32,7 @@ LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
 GIRTHS = (1.0, 1.3, 2.0)
 RED, KINDS = 1, 18  # A shot's kind is 0 for plain blue, 1 for red, and then one for each other look that has been seen.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, KINDS, 3)  # Angle, length, tail, kind and weight.
-MEGABYTES = 4  # Of sprites, and at most as much again of cut-outs.
+MEGABYTES = 8  # Of sprites. Cut-outs keep only their solid pixels, and take far less.
 TRAIL, LANCE_TRAIL = 30.0, 52.0
 FORM_HALO = 9.0  # The least that has room for any family's form.
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
@@ -125,7 +125,7 @@ def _stamp(palette: Palette, looks: list[ShotLook], number: int, scale: float) -
     return pygame.transform.flip(lit, leftward, upward), corner + 1 + 1j
 
 
-@baked(4)
+@baked(10)
 def _turned(shape: ShotShape, angle: int, scale: float) -> Surface:
     return trimmed(turned(_master(shape, scale), angle * math.tau / ANGLES, scale / _fineness(scale)))
 

@@ -11,6 +11,8 @@ from game.collision.shapes import Point
 
 Stroke = tuple[Point, ...]
 
+DASH_SHARE = 0.55  # The rest of a dashed line is gaps.
+
 
 def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: float = 1.0) -> list[Point]:
     """Scales and turns points about the origin, then moves the origin to `center`."""
@@ -25,17 +27,17 @@ def as_points(numbers: np.ndarray) -> Iterator[Point]:
 
 
 def regular_polygon(center: Point, radius: float, sides: int, angle: float = 0.0) -> list[Point]:
-    return _on_circle(center, radius, [angle + math.tau * i / sides for i in range(sides)])
+    return _on_circle(center, radius, angle, math.tau / sides, sides)
 
 
 def arc(center: Point, radius: float, start: float, sweep: float) -> list[Point]:
     steps = max(2, int(abs(sweep) * math.sqrt(radius) * 0.8))
-    return _on_circle(center, radius, [start + sweep * i / steps for i in range(steps + 1)])
+    return _on_circle(center, radius, start, sweep / steps, steps + 1)
 
 
-def _on_circle(center: Point, radius: float, angles: Iterable[float]) -> list[Point]:
+def _on_circle(center: Point, radius: float, start: float, step: float, count: int) -> list[Point]:
     x, y = center
-    return [(x + math.cos(angle) * radius, y + math.sin(angle) * radius) for angle in angles]
+    return [(x + math.cos(angle := start + step * i) * radius, y + math.sin(angle) * radius) for i in range(count)]
 
 
 def box_corners(center: Point, half_length: float, half_width: float, angle: float) -> list[Point]:
@@ -77,7 +79,7 @@ def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tu
     if not (length := math.dist(a, b)):
         return
     (x, y), dx, dy = a, (b[0] - a[0]) / length, (b[1] - a[1]) / length
-    at, dash = shift % period - period, period * 0.55
+    at, dash = shift % period - period, period * DASH_SHARE
     while at < length:
         start, end = at if at > 0 else 0.0, at + dash if at + dash < length else length
         if end > start:

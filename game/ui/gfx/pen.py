@@ -7,14 +7,14 @@ from itertools import pairwise
 from typing import Literal
 
 import pygame
-from pygame import Surface, draw
+from pygame import Surface, draw, gfxdraw
 from pygame.surfarray import pixels2d
 
 from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
-from game.ui.gfx.paths import arc, dashes, place, strip
-from game.ui.gfx.sprites import bar_sprite, dot_sprite, large_glow, small_glow
+from game.ui.gfx.paths import DASH_SHARE, arc, dashes, place, strip
+from game.ui.gfx.sprites import dot_sprite, large_glow, small_glow
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
@@ -75,52 +75,64 @@ class Pen:
         start, end = (a[0] * scale + left, a[1] * scale + top), (b[0] * scale + left, b[1] * scale + top)
         if thickness <= WIDEST_PLAIN_LINE:
             draw.aaline(self.surface, color, start, end, thickness)
-            return
-        run, rise = abs(end[0] - start[0]), abs(end[1] - start[1])
-        if (along := max(run, rise)) > LONG_LINE * thickness:  # pygame measures the width along an axis too.
-            draw.aaline(self.surface, color, start, end, round(width * scale * math.hypot(run, rise) / along))
-            return
-        # A fill snaps to whole pixels, so its long edges lie under lines wide enough to hide that.
-        corners = strip(start, end, width * scale / 2 - 1)
-        draw.polygon(self.surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
-        for i in range(4):
-            draw.aaline(self.surface, color, corners[i - 1], corners[i], 2)
+        else:
+            _wide_line(self.surface, color, start, end, width * scale)
 
     def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
-        if len(points) < 2:
+        self._lines(self.pixels(points), color, width, closed)
+
+    def shape(
+        self, points: Sequence[Point], center: Point, angle: float, color: Color, width: float, closed: bool = False
+    ) -> None:
+        """Draws lines through points that are given about (0, 0), turned by `angle` and moved to `center`."""
+        self._lines(place(points, self.pixel(center), angle, self.scale), color, width, closed)
+
+    def _lines(self, pixels: list[Point], color: Color, width: float, closed: bool) -> None:
+        if len(pixels) < 2:
             return
-        thickness = int(width * self.scale + 0.5)
+        surface, thickness = self.surface, int(width * self.scale + 0.5)
         if thickness <= 1:
-            draw.aalines(self.surface, color, closed, self.pixels(points))
+            draw.aalines(surface, color, closed, pixels)
             return
-        path = [*points, points[0]] if closed else points
+        if closed:
+            pixels.append(pixels[0])
         if thickness <= WIDEST_PLAIN_LINE:
-            for a, b in pairwise(self.pixels(path)):
-                draw.aaline(self.surface, color, a, b, thickness)
+            for a, b in pairwise(pixels):
+                draw.aaline(surface, color, a, b, thickness)
             return
-        for a, b in pairwise(path):
-            self.line(a, b, color, width)
-        for joint in path[1 : None if closed else -1]:
-            self.circle(joint, (width - 1 / self.scale) / 2, color, 0)
+        for a, b in pairwise(pixels):
+            _wide_line(surface, color, a, b, width * self.scale)
+        for x, y in pixels[1 : None if closed else -1]:
+            draw.aacircle(surface, color, (x + 0.5, y + 0.5), (width * self.scale - 1) / 2)
+
+    def outline(self, points: Sequence[Point], color: Color) -> None:
+        """Draws the thinnest line round a long shape, such as a beam.
+
+        `gfxdraw` takes half the time, but rounds corners to whole pixels, which would make a small shape wobble.
+        """
+        if int(self.scale + 0.5) > 1:
+            self.lines(points, color, 1, closed=True)
+        else:
+            gfxdraw.aapolygon(self.surface, [(round(x), round(y)) for x, y in self.pixels(points)], color)
 
     def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
-        scale, surface = self.scale, self.surface
-        thickness = int(width * scale + 0.5) or 1
-        if thickness > WIDEST_PLAIN_LINE:
-            self._wide_dashes(a, b, color, width, period, shift)
+        """Draws dashes that march toward `b` as `shift` grows. All but the first and the last are one sprite."""
+        if not (length := math.dist(a, b)):
             return
-        for start, end in dashes(self.pixel(a), self.pixel(b), period * scale, shift * scale):
-            draw.aaline(surface, color, start, end, thickness)
-
-    def _wide_dashes(self, a: Point, b: Point, color: Color, width: float, period: float, shift: float) -> None:
-        """Stamps the whole dashes from one sprite, at a tenth of the cost of lines. The two ends may be cut short."""
-        pieces = list(dashes(a, b, period, shift))
-        for start, end in pieces[:1] + pieces[1:][-1:]:
-            self.line(start, end, color, width)
-        if whole := pieces[1:-1]:
-            length, angle = round(math.dist(*whole[0]) * self.scale), math.atan2(b[1] - a[1], b[0] - a[0])
-            sprite = bar_sprite(length, round(width * self.scale), angle, color)
-            self.stamps(sprite, [((x + end_x) / 2, (y + end_y) / 2) for (x, y), (end_x, end_y) in whole])
+        dx, dy, dash = (b[0] - a[0]) / length, (b[1] - a[1]) / length, period * DASH_SHARE
+        first = shift % period - period
+        count = math.ceil((length - first) / period)
+        for at in {first, first + (count - 1) * period}:  # These may be cut short.
+            if (start := max(at, 0)) < (end := min(at + dash, length)):
+                self.line((a[0] + dx * start, a[1] + dy * start), (a[0] + dx * end, a[1] + dy * end), color, width)
+        if count > 2:
+            dx, dy, middle = dx * self.scale, dy * self.scale, first + dash / 2
+            sprite = _dash(round(dx * dash), round(dy * dash), width * self.scale, color)
+            x, y = self.pixel(a)
+            x, y = x + dx * middle + 0.5 - sprite.width // 2, y + dy * middle + 0.5 - sprite.height // 2
+            dx, dy = dx * period, dy * period
+            corners = [(sprite, (x + dx * i, y + dy * i)) for i in range(1, count - 1)]
+            self.surface.fblits(corners, pygame.BLEND_PREMULTIPLIED)
 
     def fill(self, points: Sequence[Point], color: Color) -> None:
         """Fills a polygon and leaves its edges rough, as smoothing a long edge costs more than filling the inside."""
@@ -156,10 +168,10 @@ class Pen:
             return
         count = max(1, round(width * self.scale * 1.2))
         radius *= self.scale
-        rim, middle = arc((0, 0), radius, start, sweep), self.pixel(center)
+        rim, (x, y) = arc((0, 0), radius, start, sweep), self.pixel(center)
         for i in range(count):
             scale = 1 + (i - (count - 1) / 2) * 0.65 / radius
-            draw.aalines(self.surface, color, False, place(rim, middle, 0, scale))
+            draw.aalines(self.surface, color, False, [(x + dx * scale, y + dy * scale) for dx, dy in rim])
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
         """Adds a soft light."""
@@ -186,10 +198,7 @@ class Pen:
 
     def _light(self, radius: float, color: Color) -> tuple[Surface, int]:
         """Returns a glow and its half width. Sizes and colours are rounded, so a fading light reuses sprites."""
-        size = min(int(radius * self.scale) or 1, LARGEST_GLOW)
-        if size >= 7:
-            step = 1 << max(2, (size // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
-            size = (size + 1) // step * step
+        size = _rounded_glow(int(radius * self.scale))
         glow = large_glow if size > SMALL_GLOW else small_glow
         sprite = glow(size, (color[0] & 0xF8, color[1] & 0xF8, color[2] & 0xF8))
         return sprite, sprite.width // 2
@@ -244,6 +253,34 @@ class Pen:
     wrap = staticmethod(lettering.wrap)
 
 
+def _wide_line(surface: Surface, color: Color, start: Point, end: Point, width: float) -> None:
+    """Draws a line that is wider than WIDEST_PLAIN_LINE. All is in pixels."""
+    run, rise = abs(end[0] - start[0]), abs(end[1] - start[1])
+    if (along := max(run, rise)) > LONG_LINE * int(width + 0.5):  # pygame measures the width along an axis too.
+        draw.aaline(surface, color, start, end, round(width * math.hypot(run, rise) / along))
+        return
+    # A fill snaps to whole pixels, so its long edges lie under lines wide enough to hide that.
+    a, b, c, d = corners = strip(start, end, width / 2 - 1)
+    draw.polygon(surface, color, [(x + 0.5, y + 0.5) for x, y in corners])
+    for tail, head in ((d, a), (a, b), (b, c), (c, d)):
+        draw.aaline(surface, color, tail, head, 2)
+
+
+@lru_cache(2 * LARGEST_GLOW)
+def _rounded_glow(radius: int) -> int:
+    radius = min(radius or 1, LARGEST_GLOW)
+    step = 1 << max(2, (radius // 8).bit_length())  # A power of two, from 4 up, that grows with the size.
+    return (radius + 1) // step * step if radius >= 7 else radius
+
+
+def _dash(run: int, rise: int, width: float, color: Color) -> Surface:
+    """Draws a short line through the middle of a sprite. pygame leaves smooth edges premultiplied."""
+    x, y = int((abs(run) + width) / 2) + 2, int((abs(rise) + width) / 2) + 2
+    pen = Pen(Surface((2 * x, 2 * y), pygame.SRCALPHA), 1, (x, y))
+    pen.line((-run / 2, -rise / 2), (run / 2, rise / 2), color, width)
+    return pen.surface
+
+
 def sprite_pen(half_size: Point, scale: float) -> Pen:
     """A pen at the centre of a new, black surface, for a drawing that `Pen.add` will show many times."""
     x, y = 4 * math.ceil(half_size[0] * scale / 4), math.ceil(half_size[1] * scale)
@@ -275,9 +312,12 @@ class RoughPen(Pen):
     def line(self, a: Point, b: Point, color: Color, width: float = 2) -> None:
         self.lines((a, b), color, width)
 
-    def lines(self, points: Sequence[Point], color: Color, width: float = 2, closed: bool = False) -> None:
-        if len(points) >= 2:
-            draw.lines(self.surface, color, closed, self._nearest_pixels(points), self._thickness(width))
+    def _lines(self, pixels: list[Point], color: Color, width: float, closed: bool) -> None:
+        if len(pixels) >= 2:
+            draw.lines(self.surface, color, closed, [(x + 0.5, y + 0.5) for x, y in pixels], self._thickness(width))
+
+    def outline(self, points: Sequence[Point], color: Color) -> None:
+        self.lines(points, color, 1, closed=True)
 
     def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
         scale, surface, thickness = self.scale, self.surface, self._thickness(width)

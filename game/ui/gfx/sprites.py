@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.collision.shapes import Point
-from game.ui.gfx.color import WHITE, Color
+from game.ui.gfx.color import Color
 from game.ui.gfx.paths import Stroke
 
 Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
 
-BAR_ANGLES = 90  # In half a turn.
 DISTANCES_AT_ONCE = 2**14  # From every pixel to every stroke of a large icon would take a hundred megabytes.
 LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
@@ -146,6 +145,14 @@ def tinted(white: Surface, color: Color, opacity: int = 255) -> Surface:
     return sprite
 
 
+def tinted_light(white: Surface, color: Color) -> Surface:
+    """Like `tinted`, for a sprite that has no alpha. It takes half the time of a copy."""
+    sprite = Surface(white.size, 0, 32)
+    sprite.fill(color)
+    sprite.blit(white, (0, 0), None, pygame.BLEND_RGB_MULT)
+    return sprite
+
+
 def blurred(source: Surface, radius: float) -> Surface:
     """Blurs a picture widely. It is shrunk first and enlarged afterwards, which makes that cheap."""
     shrink = max(1.0, radius / 3)
@@ -169,12 +176,13 @@ def padded(sprite: Surface) -> Surface:
 
 def trimmed(sprite: Surface) -> Surface:
     """The lit part of a padded sprite, as a subsurface."""
-    lit = pygame.surfarray.pixels2d(sprite) & np.uint32(0xF8F8F8F8)
-    xs, ys = np.flatnonzero(lit.any(axis=1)), np.flatnonzero(lit.any(axis=0))
+    pixels, visible = pygame.surfarray.pixels2d(sprite), np.uint32(0xF8F8F8F8)
+    (xs,), (ys,) = ((np.bitwise_or.reduce(pixels, axis) & visible).nonzero() for axis in (1, 0))
     if not xs.size:
         return sprite.subsurface(sprite.get_rect())
-    width = (xs[-1] - xs[0] + 8) // 8 * 8
-    return sprite.subsurface((min(xs[0], sprite.width - width), ys[0], width, ys[-1] - ys[0] + 1))
+    left, top = xs.item(0), ys.item(0)
+    width = (xs.item(-1) - left + 8) // 8 * 8
+    return sprite.subsurface((min(left, sprite.width - width), top, width, ys.item(-1) - top + 1))
 
 
 def cut_out(sprite: Surface) -> Surface:
@@ -203,43 +211,14 @@ def _glow(radius: int, color: Color) -> Surface:
     white, cut = white_glow(radius), 0
     while cut + 4 < radius and white.get_at((cut + 3, radius)).r * max(color) < 255:
         cut += 4  # Rows stay a multiple of eight pixels.
-    sprite = Surface((2 * (radius - cut), 2 * (radius - cut)), 0, 32)
-    sprite.fill(color)
-    sprite.blit(white, (-cut, -cut), special_flags=pygame.BLEND_RGB_MULT)
-    return sprite
+    return tinted_light(white.subsurface((cut, cut, 2 * (radius - cut), 2 * (radius - cut))), color)
 
 
 # In one cache, the few large glows of an explosion would push out all the small ones.
-small_glow, large_glow = baked(2)(_glow), baked(5)(_glow)
+small_glow, large_glow = baked(4)(_glow), baked(5)(_glow)
 
 
 @baked(1)
 def dot_sprite(radius: float, color: Color) -> Surface:
     axis = np.arange(-math.ceil(radius), math.ceil(radius) + 1)
     return from_light(np.clip(radius + 0.5 - np.hypot(axis[:, None], axis), 0, 1)[..., None] * np.array(color))
-
-
-def bar_sprite(length: int, width: int, angle: float, color: Color) -> Surface:
-    """A rectangle with smooth edges."""
-    return _tinted_bar(length, width, round(angle / math.pi * BAR_ANGLES) % BAR_ANGLES, color)
-
-
-@baked(0.25)
-def _tinted_bar(length: int, width: int, step: int, color: Color) -> Surface:
-    return tinted(_turned_bar(length, width, step), color)
-
-
-@baked(1)
-def _turned_bar(length: int, width: int, step: int) -> Surface:
-    half = 4 * math.ceil((math.hypot(length, width) + 1) / 8)
-    axis = np.arange(-half, half) + 0.5
-    local = (axis[:, None] + 1j * axis) * np.exp(-1j * step * math.pi / BAR_ANGLES)
-    inside = np.minimum(length / 2 - np.abs(local.real), width / 2 - np.abs(local.imag))
-    return _covering(np.clip(inside + 0.5, 0, 1), WHITE)
-
-
-def _covering(cover: Floats, color: Color) -> Surface:
-    """Paints with no glow. Where there is none, what lies below is left exactly as it is."""
-    sprite = from_light(cover[..., None] * np.array(color), cover)
-    pygame.surfarray.pixels_alpha(sprite)[:] = cover * 255
-    return sprite

@@ -110,7 +110,7 @@ def test_a_sprite_cache_forgets_the_least_used_when_it_is_full():
     ("megabytes", "frames", "expected"),
     [
         pytest.param(0.5, [[1, 1], [2], [1, 3], [1, 3], [2]], [1, 2, 3, 2], id="but never one on screen"),
-        pytest.param(1.8, [[1], [2], [3], [4], [5], [1], [6], [1], [5], [4]], [1, 2, 3, 4, 5, 6, 4], id="half of them"),
+        pytest.param(1.8, [[1], [2], [3], [4], [5], [1], [6], [1], [5], [2]], [1, 2, 3, 4, 5, 6, 2], id="the oldest"),
     ],
 )
 def test_a_full_swarm_forgets_the_sprites_that_it_drew_longest_ago(megabytes, frames, expected):

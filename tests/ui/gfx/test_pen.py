@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.ui.gfx.color import WHITE
-from game.ui.gfx.paths import dashes
+from game.ui.gfx.paths import dashes, place
 from game.ui.gfx.pen import Pen, copy_picture
 
 
@@ -19,12 +19,30 @@ def overlap(one, other):
 
 
 @pytest.mark.parametrize("end", [(230, 120), (200, 10), (120, 230), (20, 40), (130, 125)])
-def test_wide_dashes_lie_where_lines_would(end):
+@pytest.mark.parametrize(("width", "least"), [(11, 0.8), (2, 0.6)])
+def test_dashes_lie_where_lines_would(end, width, least):
     stamped, drawn = blank(), blank()
-    stamped.dashed((120, 120), end, WHITE, 11, 26, 7)
+    stamped.dashed((120, 120), end, WHITE, width, 26, 7)
     for a, b in dashes((120, 120), end, 26, 7):
-        drawn.line(a, b, WHITE, 11)
-    assert overlap(stamped, drawn) > 0.8
+        drawn.line(a, b, WHITE, width)
+    assert overlap(stamped, drawn) > least
+
+
+@pytest.mark.parametrize("scale", [1.2, 2.4])
+def test_an_outline_lies_where_lines_would(scale):
+    quick, plain = (Pen(pygame.Surface((300, 300), 0, 32), scale) for _ in range(2))
+    corners = [(5, 10), (120, 45), (115, 60), (0, 25)]
+    quick.outline(corners, WHITE)
+    plain.lines(corners, WHITE, 1, closed=True)
+    assert overlap(quick, plain) > 0.9
+
+
+@pytest.mark.parametrize("width", [1, 2, 5])
+def test_a_shape_is_lines_through_its_placed_points(width):
+    turned, placed, points = blank(), blank(), ((30, 0), (-20, 25), (-20, -25))
+    turned.shape(points, (100, 90), 0.7, WHITE, width, closed=True)
+    placed.lines(place(points, (100, 90), 0.7), WHITE, width, closed=True)
+    assert overlap(turned, placed) > 0.99
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (3, -2), (-4, 5), (40, 0)])

@@ -30,7 +30,7 @@ def draw_attachments(pen: Pen, unit: UnitView, palette: Palette) -> None:
     center = (unit.x, unit.y)
     worn = unit.gear.attachments if unit.team == "blue" else _barrels(unit.gear.attachments)
     for stroke, color in _strokes(worn, unit.half_length, unit.half_width, palette):
-        pen.lines(place(stroke, center, unit.angle), color, 1.4)
+        pen.shape(stroke, center, unit.angle, color, 1.4)
     capstones = [attachment for attachment in worn if attachment.kind == "capstone"][:MOST_CRESTS]
     reach = math.hypot(unit.half_length, unit.half_width) + CREST_OUT
     for index, capstone in enumerate(capstones):

@@ -73,7 +73,7 @@ def _draw_track(pen: Pen, unit: UnitView, track: deque[tuple[Point, float]], pal
     for age, (spot, way) in enumerate(islice(track, len(track) - 1)):
         shade = mix(palette.floor, color, 0.75 * (1 - ((age + since_last) / PRINTS) ** 2))
         for stroke in strokes:
-            pen.lines(place(stroke, spot, way), shade, 2.2)
+            pen.shape(stroke, spot, way, shade, 2.2)
 
 
 def _nozzles(unit: UnitView) -> list[Point]:
