@@ -196,7 +196,7 @@ def test_mangled_reports_are_shown_or_refused(rig, content, mode, monkeypatch):
 
     for number in range(TRIES):
         report = rng.choice([start, *reports])
-        # Most of the bytes are snapshots, whose decoder the tests of replays fuzz, so half the tries spare them.
+        # Most of the bytes are snapshots, whose decoder test_series.py fuzzes, so half the tries spare them.
         whole = msgspec.msgpack.encode(report)
         spared = len(whole) - len(report.snapshots) * (number % 2)
         with guest.wary():

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from game.modes.standings import DuelResult
 from game.net.protocol.messages import Report, Tally
+from game.net.protocol.series import pack_series
 from game.net.protocol.wire import Outbox
 from game.net.transport.link import Allowance
 from game.play.progress import Progress
 from game.sim.events import CardTaken, DuelStarted
-from game.storage.replays.coder import SeriesPacker
 from game.storage.store import Store
 from tests.net.rig import setup_of
 from tests.scenario import destroy, team_of
@@ -81,7 +81,7 @@ def test_a_false_event_is_refused(rig, run, event):
 
 def test_a_flood_of_snapshots_that_pack_small_is_refused(rig, run):
     snapshot, (member,) = replace(run.snapshot(), events=()), rig.host._group.members
-    packed = SeriesPacker().pack([replace(snapshot, units=snapshot.units[:1] * 100)])
+    packed = pack_series([replace(snapshot, units=snapshot.units[:1] * 100)])
     rig.screens[0].owner._inbox._values = Allowance(per_second=1000, burst=20_000)
     for _ in range(10):
         member.outbox.send(Report(1, None, None, None, (), Tally(), 0, 0, None, 1, packed))

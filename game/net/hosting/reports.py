@@ -10,12 +10,12 @@ from game.modes.tactics.setup import BattleSetup
 from game.net.hosting.members import Group, Member
 from game.net.protocol.hull import state_of
 from game.net.protocol.messages import REPORT_TICKS, Progression, Report, Start, Tally
+from game.net.protocol.series import pack_series
 from game.pilots.controller import PLAYERS, Pick
 from game.play.loop import facts_of
 from game.play.match import Match, battle_of
 from game.play.session import MatchFacts, Wait
 from game.sim.events import NewWorld, Spawned
-from game.storage.replays.coder import SeriesPacker
 from game.view.views import Snapshot
 
 WAITS_EVERY = 0.03  # Seconds. A guest that kept pausing could otherwise make the host flood the others.
@@ -27,7 +27,6 @@ class Reporter:
     def __init__(self, match: Match, group: Group) -> None:
         self._match, self._group, self._number = match, group, group.matches
         self._snapshots: list[Snapshot] = []
-        self._packer = SeriesPacker()
         self._told: object = None  # All that the last `Progression` depended on.
         self._waits: tuple[Wait, ...] = ()
         self._waits_changed_at = 0.0
@@ -58,7 +57,7 @@ class Reporter:
         if not members:
             return
         match, world = self._match, self._match.world
-        packed = self._packer.pack(snapshots) if snapshots else b""
+        packed = pack_series(snapshots) if snapshots else b""
         tally = Tally(match.round, match.score, match.ticks_fought, match.flawless)
         facts = _without_folders(facts_of(match)) if changed else None
         for member in members:

@@ -206,7 +206,7 @@ class Report(Struct, frozen=True, tag=True, array_like=True):
     spare_inputs: Count  # The fewest that the host has lately had in hand.
     hull: HullState | None
     ticks: Annotated[int, Meta(ge=0, le=REPORT_TICKS)]
-    snapshots: bytes  # So many of them, from a `SeriesPacker`.
+    snapshots: bytes  # So many of them, from `pack_series`.
 
 
 class MatchClosed(Struct, frozen=True, tag=True, array_like=True):

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from game.net.protocol.messages import FromHost, Report
+from game.net.protocol.series import unpack_series
 from game.net.transport.link import Allowance, Clock, Limits, Link
-from game.storage.replays.coder import inflate, unpack_series
+from game.storage.replays.coder import inflate
 from game.view.views import Snapshot
 
 KIB = 1024

@@ -1,4 +1,4 @@
-"""Turns a series of snapshots into bytes, and back. It knows nothing of files, so a network can use it too.
+"""Turns a series of snapshots into bytes, and back. It knows nothing of files. The network shares its columns.
 
 Little changes from one tick to the next. So the snapshots are stored a column at a time (all the x of all the units,
 then all the y), as differences that zlib squeezes well. A series needs no earlier one in order to be decoded.
@@ -6,6 +6,8 @@ then all the y), as differences that zlib squeezes well. A series needs no earli
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -13,8 +15,9 @@ from msgspec import Meta, inspect
 from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
-from game.storage.replays.columns import MOST_VALUES, ColumnReader, ColumnWriter, names_in, parts_of, write_columns
-from game.storage.replays.shots import STRAIGHT_RUNS, StraightRun, runs_of, tables_of
+from game.storage.replays.columns import ColumnReader, Splitter, names_in, splitter_of
+from game.storage.replays.numbers import parts_of
+from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, tables_of
 from game.view.views import Snapshot
 
 # A new field with a default needs no new version. Renaming, moving or reshaping a field does, with a migration.
@@ -30,7 +33,7 @@ _FRAME = inspect.type_info(Snapshot)
 # Every column's name, with its precision. The bytes refer to a column by its place here, so a decoder in another
 # release must be given this table too.
 COLUMNS = {name: parts_of(name) for name in (*names_in(_FRAME, "frame"), *names_in(STRAIGHT_RUNS, "flights"))}
-_PLACES = {name: place for place, name in enumerate(COLUMNS)}
+PLACES = {name: place for place, name in enumerate(COLUMNS)}
 _Body = Annotated[list[tuple[int, bytes]], Meta(max_length=MOST_COLUMNS)]
 
 
@@ -45,29 +48,18 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
     Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes.
     """
     pairs = []
-    for kind, root, values in ((STRAIGHT_RUNS, "flights", [_runs_in(frames)]), (_FRAME, "frame", frames)):
-        for name, data in write_columns(kind, root, values):
-            pairs.append((_PLACES[name], data))
-            yield b""
+    for column, values in chain(run_columns([frame.shots for frame in frames]), frame_splitter().one_by_one(frames)):
+        pairs.append((PLACES[column.name], column.pack(values)))
+        yield b""
     body, compressor = msgspec.msgpack.encode(pairs), zlib.compressobj()
     for start in range(0, len(body), _STEP_BYTES):
         yield compressor.compress(body[start : start + _STEP_BYTES])
     yield compressor.flush()
 
 
-class SeriesPacker:
-    """Packs one short series after another, for a caller that has a better way to compress them than `encode` has."""
-
-    def __init__(self) -> None:
-        self._runs, self._frames = ColumnWriter(STRAIGHT_RUNS, "flights"), ColumnWriter(_FRAME, "frame")
-
-    def pack(self, frames: Sequence[Snapshot]) -> bytes:
-        columns = self._runs.columns([_runs_in(frames)]) + self._frames.columns(tuple(frames))
-        return msgspec.msgpack.encode([(_PLACES[name], data) for name, data in columns])
-
-
-def _runs_in(frames: Sequence[Snapshot]) -> tuple[StraightRun, ...]:
-    return tuple(runs_of([frame.shots for frame in frames]))
+@cache
+def frame_splitter() -> Splitter:
+    return splitter_of(_FRAME, "frame")
 
 
 def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION) -> Decoded:
@@ -75,18 +67,15 @@ def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version:
 
     Bytes that are damaged, or past a limit, raise ValueError or msgspec.DecodeError.
     """
-    return unpack_series(inflate(data, MOST_BYTES), count, known, version)
-
-
-def unpack_series(
-    body: bytes, count: int, known: Mapping[str, int] = COLUMNS, version: int = VERSION, most_values: int = MOST_VALUES
-) -> Decoded:
-    """Undoes `SeriesPacker.pack`, and raises as `decode` does."""
-    pairs = dict(msgspec.msgpack.decode(body, type=_Body))
+    pairs = dict(msgspec.msgpack.decode(inflate(data, MOST_BYTES), type=_Body))
     columns = {name: pairs[place] for place, name in enumerate(known) if place in pairs}
     if version < 2:
         known, columns = format_1.upgraded(known, columns, count)
-    reader = ColumnReader(known, columns, most_values)
+    return frames_from(ColumnReader(known, columns), count)
+
+
+def frames_from(reader: ColumnReader, count: int) -> Decoded:
+    """Builds snapshots from the columns of their shots and of all the rest."""
     tables = tables_of(reader.read(STRAIGHT_RUNS, "flights", 1)[0], count)
     frames = reader.read(_FRAME, "frame", count)
     for frame in frames:

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct, inspect
 
-from game.storage.replays.columns import ColumnReader, names_in, parts_of, write_columns
+from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.numbers import parts_of
 from game.view.views import BossView, PartView
 
 _UNITS = "frame.units.*"

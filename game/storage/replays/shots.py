@@ -1,14 +1,15 @@
 """Shots as straight runs. A shot that flies straight is stored once, and not once for each tick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from msgspec import Struct, inspect
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 from numpy.typing import NDArray
 
-from game.storage.replays.columns import STEP_PARTS
+from game.storage.replays.columns import Column
+from game.storage.replays.numbers import STEP_PARTS
 from game.view.views import ShotTable
 
 MOST_SHOTS = 500_000  # In all the ticks of a chunk together.
@@ -35,32 +36,43 @@ class StraightRun(Struct, frozen=True, gc=False):
 
 
 STRAIGHT_RUNS = inspect.type_info(tuple[StraightRun, ...])
+_COUNT = Column("flights", "whole numbers")
+_FIELDS = [
+    Column(f"flights.*.{field.name}", "fractions" if field.type is float else "whole numbers")
+    for field in fields(StraightRun)
+]
 _COPIED = ("red", "damage", "straight", "banked", "look", "player", "id")  # Of `ShotTable`: a run's last fields.
 
 
-def runs_of(tables: Sequence[ShotTable]) -> list[StraightRun]:
-    """Finds the runs in the shots of consecutive frames."""
-    shots = ShotTable(b"".join(table.packed for table in tables)).columns
+def run_columns(tables: Sequence[ShotTable]) -> Iterator[tuple[Column, Sequence[Any]]]:
+    """Yields the columns of the runs, as if they had been split from one tuple of `StraightRun`."""
+    if runs := runs_of(tables):
+        yield _COUNT, [len(runs[0])]
+        yield from zip(_FIELDS, runs, strict=True)
+
+
+def runs_of(tables: Sequence[ShotTable]) -> list[list[Any]]:
+    """Finds the runs in the shots of consecutive frames. Returns a column for each field of `StraightRun`, or none."""
+    shots = ShotTable(b"".join([table.packed for table in tables])).columns
     if not len(shots):
         return []
-    frame = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
-    by_id = np.argsort(shots["id"], kind="stable")
-    shots, frame = shots.take(by_id), frame[by_id]
+    by_id = shots["id"].argsort(kind="stable")
+    shots, frame = shots.take(by_id), np.arange(len(tables)).repeat(list(map(len, tables)))[by_id]
 
     # Each shot's rows lie together, in order of time. A row continues a run if it is the row before it, one step on.
-    off_course = np.abs(_gains(shots["tip"]) - shots["step"][1:])
-    goes_on = (_gains(frame) == 1) & (_gains(shots["straight"]) == 1) & (off_course < 1 / STEP_PARTS)
-    for name in {"step", *_COPIED} - {"straight"}:
-        goes_on &= shots[name][1:] == shots[name][:-1]
-    edges = np.concatenate(([True], ~goes_on, [True])).nonzero()[0]
+    # Every field takes eight bytes, so one subtraction shows which of them have changed.
+    changes = _gains(shots.view(np.int64).reshape(len(shots), -1))
+    by_name = changes.view(shots.dtype)[:, 0]
+    by_name["straight"] -= 1
+    by_name["tip"] = abs(_gains(shots["tip"]) - shots["step"][1:]) >= 1 / STEP_PARTS
+    edges = np.concatenate(([True], changes.any(axis=1) | (_gains(frame) != 1), [True])).nonzero()[0]
     starts, frames = edges[:-1], _gains(edges)
 
     head = shots.take(starts)
-    tip, step = head["tip"], np.round(head["step"] * STEP_PARTS) / STEP_PARTS
-    drift = shots["tip"][starts + frames - 1] - tip - step * (frames - 1)
-    columns = [frame[starts], frames, tip.real, tip.imag, step.real, step.imag, drift.real, drift.imag]
-    columns += [head[name] for name in _COPIED]
-    return list(map(StraightRun, *(column.tolist() for column in columns)))
+    tip, step = head["tip"], np.rint(head["step"] * STEP_PARTS) / STEP_PARTS
+    drift = shots["tip"][edges[1:] - 1] - tip - step * (frames - 1)
+    columns = frame[starts], frames, tip.real, tip.imag, step.real, step.imag, drift.real, drift.imag
+    return [column.tolist() for column in (*columns, *map(head.__getitem__, _COPIED))]
 
 
 def _gains(values: NDArray[Any]) -> NDArray[Any]:

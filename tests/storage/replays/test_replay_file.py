@@ -14,9 +14,10 @@ from game.files.errors import DataError
 from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
-from game.sim.events import Scored, Turn
+from game.sim.events import Charged, Scored, Turn
 from game.storage.replays import coder, columns, layout, reading, shots
-from game.storage.replays.columns import ColumnReader, names_in, pack, parts_of, write_columns
+from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.numbers import pack, parts_of
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, ReplayFile
 from game.view.views import Gear, ShotTable, ShotView, Snapshot
@@ -127,7 +128,7 @@ def test_a_field_that_no_column_can_hold_is_refused_by_name():
 
 def test_shots_that_fly_as_one_keep_their_ids_and_are_each_stored_once():
     tables = [ShotTable.of(ShotView(15 * n, 0, 15, 0, "blue", 10, n, id=id) for id in (4, 9)) for n in range(5)]
-    runs = shots.runs_of(tables)
+    runs = list(map(shots.StraightRun, *shots.runs_of(tables)))
     assert [(run.shot, run.frames) for run in runs] == [(4, 5), (9, 5)]
     assert shots.tables_of(runs, 5) == tables
 
@@ -204,10 +205,23 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(tmp_path, chunks, cause)
         Replay(path).frame(0)
 
 
-def test_the_values_of_all_columns_count_toward_one_limit():
-    body = coder.SeriesPacker().pack([Replay(SAMPLE).frame(0)] * 100)
+def test_the_values_of_all_columns_count_toward_one_limit_and_a_repeat_counts_in_full():
+    def read(frames, most_values=columns.MOST_VALUES):
+        kind = inspect.type_info(Snapshot)
+        reader = ColumnReader(coder.COLUMNS, dict(write_columns(kind, "frame", frames)), most_values)
+        reader.read(kind, "frame", len(frames))
+        return reader.values
+
+    first, second = Replay(SAMPLE.with_stem("format-2")).stretch(248, 250)
+    assert read([first] * 3 + [second] * 5) == 3 * read([first]) + 5 * read([second])
     with pytest.raises(ValueError, match="1,000 values"):
-        coder.unpack_series(body, 100, most_values=1000)
+        read([first] * 100, most_values=1000)
+
+
+def test_a_field_may_take_its_words_from_several_lists():
+    events = tuple(Charged(1, (0.0, 0.0), source, 1.0, 0) for source in ("rear", "card", "glance"))
+    data = b"".join(coder.encode([msgspec.structs.replace(Replay(SAMPLE).frame(0), events=events)]))
+    assert coder.decode(data, 1).frames[0].events == events
 
 
 def test_a_mangled_file_gives_frames_or_a_message(tmp_path):

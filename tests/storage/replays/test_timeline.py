@@ -11,9 +11,9 @@ from msgspec.structs import asdict, replace
 from game.files.errors import DataError, UnreadableError
 from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
 from game.storage.replays import coder, reading, writing
-from game.storage.replays.columns import pack, unpack
 from game.storage.replays.folder import ReplayFolder, ReplayNote, examine
 from game.storage.replays.layout import Header, TimelineMark, block, opening
+from game.storage.replays.numbers import pack, unpack
 from game.storage.replays.reading import Replay
 from game.storage.replays.shots import StraightRun, tables_of
 from game.storage.replays.writing import Recorder, ReplayFile
