@@ -6,14 +6,14 @@ with +25% damage, it is credited with a fifth of every hit.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.content.specs import Beam, CardBase
+from game.content.specs import Beam, CardBase, Traits
 from game.sim.events import RAM, Attacked, Dashed, Deflected, EffectRan, Event, Prevented, Regrown, ShotHistory, Struck
 from game.sim.unit import Unit
 from game.sim.world import World
@@ -29,9 +29,11 @@ class CardTally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     times: Annotated[int, Meta(ge=0)] = 0  # How often the card acted.
 
 
-def tally_tick(tallies: dict[str, CardTally], world: World, hull: Unit, events: Iterable[Event]) -> None:
+def tally_tick(tallies: dict[str, CardTally], world: World, hull: Unit, events: Sequence[Event]) -> None:
     """Adds what the hull's cards did in the tick that has just raised these events."""
-    counter = _CardCounter(tallies, world, hull)
+    if not (events or world.card_events):
+        return
+    counter = _CardCounter(tallies, world, hull, _raising(hull.blueprint.cards))
     for event in events:
         if isinstance(event, Struck) and event.target == hull.id:
             counter.count_defence(event)
@@ -60,6 +62,7 @@ class _CardCounter:
     tallies: dict[str, CardTally]
     world: World
     hull: Unit
+    raising: dict[str, list[tuple[str, float]]]
 
     def count_defence(self, struck: Struck) -> None:
         self.credit_armor("plates", struck.damage - struck.core_damage)
@@ -103,7 +106,7 @@ class _CardCounter:
 
     def credit_gain(self, trait: str, damage: float, base: float = 1.0) -> float:
         """Credits the part of some damage that cards added to `base` through a trait, and returns the rest."""
-        cards = self._cards_raising(trait)
+        cards = self.raising[trait]
         if not cards:
             return damage
         gain = sum(amount for _, amount in cards)
@@ -114,24 +117,25 @@ class _CardCounter:
 
     def credit_armor(self, trait: str, armor: float) -> None:
         """Credits the part of some lost or regrown armor that would not have been there without cards."""
-        cards = self._cards_raising(trait)
+        cards = self.raising[trait]
         whole = 1 + sum(amount for _, amount in cards)
         for card, amount in cards:
             self.credit(card, prevented=armor * amount / whole)
 
     def credit_evenly(self, traits: Iterable[str], dealt: float = 0.0, prevented: float = 0.0) -> None:
         """Shares a result equally among the cards whose traits made it possible."""
-        cards = dict.fromkeys(card for trait in traits for card, _ in self._cards_raising(trait))
+        cards = dict.fromkeys(card for trait in traits for card, _ in self.raising[trait])
         for card in cards:
             self.credit(card, dealt / len(cards), prevented / len(cards), times=1)
 
-    def _cards_raising(self, trait: str) -> list[tuple[str, float]]:
-        return _raising(self.hull.blueprint.cards, trait)
 
-
-@lru_cache(128)
-def _raising(cards: tuple[CardBase, ...], trait: str) -> list[tuple[str, float]]:
-    return [(card.name, by) for card in cards if (by := getattr(card.traits, trait)) > 0]
+@lru_cache(8)
+def _raising(cards: tuple[CardBase, ...]) -> dict[str, list[tuple[str, float]]]:
+    """Returns, for each trait, the cards that raise it and by how much."""
+    return {
+        trait: [(card.name, by) for card in cards if (by := getattr(card.traits, trait)) > 0]
+        for trait in Traits.__struct_fields__
+    }
 
 
 def _traits_that_guided(shot: ShotHistory) -> tuple[str, ...]:

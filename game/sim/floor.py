@@ -173,6 +173,15 @@ def calm_around(walls: tuple[WallSpec, ...]) -> list[float]:
     return distances
 
 
+def walls_by_cell(walls: tuple[WallSpec, ...], reach: float) -> list[tuple[int, ...]]:
+    """Returns, for each cell, the index of every wall that can ever come within `reach` of some point in it."""
+    near: list[tuple[int, ...]] = [()] * (ROWS * COLUMNS)
+    for index, wall in enumerate(walls):
+        for cell in np.flatnonzero(_distances_of_cells(wall, True) < reach + OFF_CENTER).tolist():
+            near[cell] += (index,)
+    return near
+
+
 def cell_at(point: Point) -> int:
     x, y = point
     if 0.0 <= x < FIELD_WIDTH and 0.0 <= y < FIELD_HEIGHT:

@@ -48,10 +48,10 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
     if id(value) in copies:
         return copies[id(value)]
     copy: Any
-    if kind in (list, set, tuple):
+    if hasattr(kind, "_make"):  # This is a named tuple.
+        copy = kind._make(_copy(item, copies) for item in value)
+    elif isinstance(value, (list, set, tuple)):
         copy = kind(_copy(item, copies) for item in value)
-    elif isinstance(value, tuple):  # A named tuple takes its items one by one.
-        copy = kind(*(_copy(item, copies) for item in value))
     elif isinstance(value, deque):
         copy = deque((_copy(item, copies) for item in value), value.maxlen)
     elif isinstance(value, dict):

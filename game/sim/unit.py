@@ -1,6 +1,7 @@
 """A unit and the records that it is made of, as plain data. Timers count ticks."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from game.collision import Box
 from game.collision.shapes import Point, Side
 from game.content.specs import CardBase, Mount, Team, Traits, UnitSpec, WeaponSpec
-from game.content.specs.effects import Effect
+from game.content.specs.effects import Effect, TriggerKind
 from game.content.specs.rivals import RivalSpec
 from game.content.specs.units import Gait, Part
 from game.sim.command import IDLE, Command
@@ -42,6 +43,21 @@ class HeldEffect(Struct, frozen=True):
     card: str
     level: int  # How many times the card is held.
     color: str = ""
+
+
+class HeldEffects(tuple[HeldEffect, ...]):
+    """All the effects that a unit has, in order. A late build has dozens, and a trigger concerns only a few."""
+
+    @cached_property
+    def by_trigger(self) -> dict[TriggerKind, list[tuple[int, HeldEffect]]]:
+        """The effects that wait for each kind of trigger, each with its place among them all."""
+        waiting: dict[TriggerKind, list[tuple[int, HeldEffect]]] = {}
+        for place, held in enumerate(self):
+            waiting.setdefault(held.effect.trigger, []).append((place, held))
+        return waiting
+
+
+NO_EFFECTS = HeldEffects()
 
 
 @dataclass(slots=True)
@@ -79,7 +95,7 @@ class Blueprint:
     pilot: str
     traits: Traits
     card_mounts: tuple[tuple[str, Mount], ...] = ()  # Each with the name of its card.
-    effects: tuple[HeldEffect, ...] = ()
+    effects: HeldEffects = NO_EFFECTS
     cause: Cause = OWN
     parent: int = 0  # The unit that launched or called it.
     bounty: int = 0  # The score for destroying it.
@@ -290,9 +306,9 @@ class Unit:
         return changes[-1] if changes else self.spec.ai.gait
 
     @property
-    def effects(self) -> tuple[HeldEffect, ...]:
+    def effects(self) -> HeldEffects:
         """The effects that are at work. Those of a dying boss are not."""
-        return () if self.status.throes else self.blueprint.effects
+        return NO_EFFECTS if self.status.throes else self.blueprint.effects
 
     def after(self, seconds: float) -> Point:
         """Where it will be if it flies straight on."""

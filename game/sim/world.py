@@ -18,7 +18,7 @@ from game.sim.events import CardEvent, Event
 from game.sim.floor import Floor
 from game.sim.layout import Layout
 from game.sim.roster import Roster
-from game.sim.unit import OWN, Blueprint, Cause, HeldEffect, Unit
+from game.sim.unit import NO_EFFECTS, OWN, Blueprint, Cause, HeldEffects, Unit
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +58,7 @@ class Shot:
     damage: float
     traits: Traits
     life: int  # Ticks.
-    effects: tuple[HeldEffect, ...] = ()
+    effects: HeldEffects = NO_EFFECTS
     cause: Cause = OWN
     straight: int = 0  # Ticks since the muzzle or the last bounce.
     ricochets: int = 0

@@ -12,7 +12,7 @@ from game.content.specs.effects import Effect, Restore
 from game.content.specs.rivals import CHAMPION, HOSTILE, RivalSpec
 from game.sim.combat.cores import DUST
 from game.sim.spawning.units import add_traits, blueprint_of
-from game.sim.unit import Blueprint
+from game.sim.unit import Blueprint, HeldEffects
 
 TURN_AT = 0.5  # The share of its core at which a rival takes its second wind.
 BULK_POWER = 0.2  # A hull with five times a fighter's core makes a rival with about 1.4 times the armor.
@@ -41,7 +41,7 @@ def rival_blueprint(
     blueprint = blueprint_of(spec, "red", level.pilot, *traits, *bonuses, cards=cards)
     # The escorts and effects that the hull has by itself must look hostile too.
     escorts = tuple((name, replace(cause, color=HOSTILE)) for name, cause in blueprint.escorts)
-    effects = tuple(replace(held, color=HOSTILE) for held in blueprint.effects)
+    effects = HeldEffects(replace(held, color=HOSTILE) for held in blueprint.effects)
     return dataclasses.replace(blueprint, rival=rival, escorts=escorts, effects=effects)
 
 

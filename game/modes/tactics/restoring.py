@@ -29,7 +29,7 @@ from game.pilots.turns.flying import TURN_TICKS
 from game.pilots.turns.orders import carrying_on
 from game.sim.border import narrowed
 from game.sim.spawning.units import blueprint_of
-from game.sim.unit import Cause
+from game.sim.unit import NO_EFFECTS, Cause
 from game.sim.walls import PANEL_SPIN, new_world, remove_broken_cover
 from game.sim.world import Burn, Device, Shot, World
 
@@ -138,7 +138,7 @@ def _shot(world: World, state: ShotState) -> Shot:
         *state.place,
         *state.travel,
         traits=changed_traits(state.traits, _traits_of_owner(world, state.owner)),
-        effects=blueprint_of(hull, state.team, "").effects if hull else (),
+        effects=blueprint_of(hull, state.team, "").effects if hull else NO_EFFECTS,
         cause=Cause(depth=state.depth, aimed=state.aimed),
         boosts=tuple(("", added) for added in state.boosts),
         **_fields(state, _SHOT_FIELDS),

@@ -14,7 +14,7 @@ from game.collision.shapes import Point, moved
 from game.content.builds import cards_and_sets
 from game.content.specs import Content, Team, Traits
 from game.sim.spawning.units import blueprint_of
-from game.sim.unit import Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
+from game.sim.unit import NO_EFFECTS, Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
 from game.sim.world import Wall, World
 
 _PLAIN = (int, float, bool, GunStage, Dash, LaserCharge, UnitStatus)
@@ -77,7 +77,7 @@ def blueprint_for(content: Content, fitting: Fitting, pilot: str) -> Blueprint:
     """Returns the hull with its guns and traits. Its effects and escorts depend on the fight, and are left out."""
     cards = cards_and_sets(content, fitting.cards)
     whole = blueprint_of(content.units[fitting.hull], fitting.team, pilot, cards=cards)
-    return dataclasses.replace(whole, traits=fitting.traits, effects=(), escorts=())
+    return dataclasses.replace(whole, traits=fitting.traits, effects=NO_EFFECTS, escorts=())
 
 
 def restore(world: World, unit: Unit, state: HullState) -> None:

@@ -6,13 +6,13 @@ Both change the course and leave the aim alone, so a pilot keeps shooting as it 
 
 import math
 
-from game.collision import Box
 from game.collision.contact import nearest_point
+from game.collision.shapes import unchecked_box
 from game.content.constants import TICK_RATE, ticks
 from game.pilots.ai.blackboard import Plan, Situation
 from game.pilots.ai.perception import Sighting, is_under_fire, noticed_shots
 from game.sim.border import is_inside
-from game.sim.combat.beams import beam_arms, first_touch, lanes_near, obstacles_of
+from game.sim.combat.beams import beam_arms, first_touch, lanes_near, may_reach, obstacles_of
 from game.sim.combat.lanes import Lane
 from game.sim.motion.routes import comfortable_radius, course_to, is_clear, room_at
 from game.sim.steering import closest_approach
@@ -131,7 +131,10 @@ def _lane_on_hull(situation: Situation, enemy: Sighting, swept: bool) -> Lane | 
         if swept:
             to_hull = wrap(bearing(enemy.point, unit.box.center) - angle - math.radians(emitter.mount.angle))
             angle += clamp(to_hull, sweep_left)
-        for arm in beam_arms(obstacles_of(situation.world), Box(enemy.point, half_size, angle), emitter):
+        hull = unchecked_box(enemy.point, half_size, angle)
+        if not (swept or may_reach(situation.world, hull, emitter, unit)):
+            continue
+        for arm in beam_arms(obstacles_of(situation.world), hull, emitter):
             if touch := first_touch(lanes_near(arm.lanes, unit.box.center, unit.radius), unit.box):
                 return touch[0]
     return None

@@ -183,7 +183,7 @@ def _pick_target(unit: Unit, board: Blackboard, seen: Sightings) -> Sighting | N
         if enemy.team == team:
             continue
         seeming = math.dist(here, enemy.point)
-        if seeming * _MENDER_SCALE * _SAME_TARGET_SCALE > least:
+        if seeming > least and enemy.id != board.target and enemy.spec.ai.tactic != "mend":
             continue  # Nothing could make it seem the nearest.
         if enemy.is_hazard and not wary:
             continue  # Only a player's hull shoots mines.

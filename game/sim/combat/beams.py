@@ -181,7 +181,7 @@ def _burn(world: World, unit: Unit, gun: Gun, beam: Beam, circles: list[_Circle]
     """Each unit and each piece of cover takes a tick's damage once, however many lanes reach it."""
     damage = scaled(scaled(beam.damage, unit.traits.damage), unit.traits.beam_damage) * DT
     emitter = emitter_of(unit, gun, beam)
-    sweep = _sweep_of(unit, emitter)
+    sweep = _sweep_of(unit.before, unit.box, emitter)
     if turned := _nears_any(sweep, world, world.layout.reflecting):
         targets, reach = _burnable(circles, unit, beam), BEAM_REACH
     else:
@@ -225,13 +225,19 @@ def blow_along(lane: Lane, unit: Unit, beam: Beam, damage: float, cause: Cause =
     return Blow(unit.id, beam.name, damage, start, lane.angle, length, True, bounces, cause=cause, actor=unit)
 
 
-def _sweep_of(unit: Unit, emitter: Emitter) -> _Sweep:
-    center = unit.box.center
+def may_reach(world: World, hull: Box, emitter: Emitter, target: Unit) -> bool:
+    """Whether a beam from this hull is worth tracing to see if it touches the target, straight or by a mirror."""
+    sweep = _sweep_of(hull, hull, emitter)
+    return bool(_in_sweep(sweep, [_circle_round(target)])) or _nears_any(sweep, world, world.layout.reflecting)
+
+
+def _sweep_of(before: Box, hull: Box, emitter: Emitter) -> _Sweep:
     # A beam may start from the hull's centre, beside the line of its muzzle.
-    width = emitter.half_width + math.dist(unit.before.center, center) + abs(emitter.mount.offset) * unit.radius
-    turn = abs(wrap(unit.box.angle - unit.before.angle))
-    angle = unit.box.angle + math.radians(emitter.mount.angle)
-    return _Sweep(center, math.cos(angle), math.sin(angle), width, turn, emitter.both_ways)
+    aside = abs(emitter.mount.offset) * math.hypot(*hull.half_size)
+    width = emitter.half_width + math.dist(before.center, hull.center) + aside
+    turn = abs(wrap(hull.angle - before.angle))
+    angle = hull.angle + math.radians(emitter.mount.angle)
+    return _Sweep(hull.center, math.cos(angle), math.sin(angle), width, turn, emitter.both_ways)
 
 
 def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
@@ -248,13 +254,15 @@ def _in_sweep(sweep: _Sweep, circles: list[_Circle]) -> list[_Circle]:
 def _nears_any(sweep: _Sweep, world: World, walls: tuple[int, ...]) -> bool:
     """Whether the sweep may touch one of these walls, which are given by their places in the world's list."""
     (x, y), cos, sin, width, turn, both_ways = sweep
-    heading = math.atan2(sin, cos)
     for index in walls:
         wall = world.walls[index]
         box, (half_length, half_width) = wall.box, wall.box.half_size
         dx, dy, size = box.center[0] - x, box.center[1] - y, half_length + half_width
         margin = width + abs(wall.spin) * size + turn * (math.hypot(dx, dy) + size + width)
-        along, across = abs(math.cos(box.angle - heading)), abs(math.sin(box.angle - heading))
+        if abs(dy * cos - dx * sin) >= size + margin:
+            continue
+        turned = box.angle - math.atan2(sin, cos)
+        along, across = abs(math.cos(turned)), abs(math.sin(turned))
         is_beside = abs(dy * cos - dx * sin) >= half_length * across + half_width * along + margin
         if not is_beside and (both_ways or -(dx * cos + dy * sin) < half_length * along + half_width * across + margin):
             return True

@@ -29,10 +29,9 @@ def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> 
     """The enemies with any part inside the circle and in sight of its centre, nearest first."""
     near = [
         (gap, unit.id, unit)
-        for unit in world.units
-        if unit.team != hull.team
+        for unit in world.roster().enemies[hull.team]
+        if math.dist(point, unit.box.center) < radius + unit.radius
         and unit.core > 0
-        and math.dist(point, unit.box.center) < radius + unit.radius
         and (gap := gap_to(point, unit.box)) < radius
     ]
     return (unit for _, _, unit in sorted(near) if _is_exposed(world, point, radius, unit.box))
@@ -41,12 +40,11 @@ def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> 
 def enemies_in_sight(world: World, hull: Unit, point: Point, within: float = math.inf) -> Iterator[Unit]:
     """The enemies whose middle can be aimed at, nearest first. Sight is costly, so it is tested lazily."""
     enemies = [
-        unit
-        for unit in world.units
-        if unit.team != hull.team and unit.core > 0 and math.dist(point, unit.box.center) < within + unit.radius
+        (distance - min(unit.box.half_size), unit.id, unit)
+        for unit in world.roster().enemies[hull.team]
+        if (distance := math.dist(point, unit.box.center)) < within + unit.radius and unit.core > 0
     ]
-    enemies.sort(key=lambda unit: math.dist(point, unit.box.center) - min(unit.box.half_size))
-    return (unit for unit in enemies if in_sight(world, point, unit.box.center))
+    return (unit for _, _, unit in sorted(enemies) if in_sight(world, point, unit.box.center))
 
 
 def _is_exposed(world: World, point: Point, radius: float, box: Box) -> bool:

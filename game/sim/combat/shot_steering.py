@@ -117,7 +117,7 @@ def _nearest_to_line(world: World, shot: Shot, cone: float, away: Point = (0.0, 
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     # The cosine of the angle to an enemy, times the shot's speed, is (to . d) / |to|. The largest is the nearest.
     best, quarry = math.cos(min(cone, math.pi)) * math.hypot(dx, dy), None
-    for unit in world.units:
+    for unit in world.roster().enemies[shot.team]:
         unit_x, unit_y = unit.box.center
         to_x, to_y = unit_x - x, unit_y - y
         along = (to_x * dx + to_y * dy) / (math.hypot(to_x, to_y) or 1.0)

@@ -1,7 +1,7 @@
 """Finding what each shot meets next: its segment is swept against the walls and units as they move.
 
-Most shots are in open air, and the field is cut into columns and rows so that a look-up or two can show that. Most
-others are outside the bounds of each body found there. Only the rest get the exact test.
+Most shots are in open air. Walls are filed by the floor's cells and units by columns, so a look-up in each shows that.
+Most other shots are outside the bounds of each body found there, and only the rest get the exact test.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,20 +11,21 @@ from math import dist, floor, hypot
 from msgspec import Struct
 
 from game.collision import Hit, point_in_box
-from game.collision.culling import bounds_of, stays_clear
+from game.collision.culling import bounds_of, members, stays_clear
 from game.collision.shapes import Bounds, Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.sim.combat.shot_steering import passes
+from game.sim.floor import cell_at, walls_by_cell
 from game.sim.layout import Layout
 from game.sim.unit import Unit
 from game.sim.vectors import box_between
 from game.sim.world import Body, Shot, World
 
-# A body is filed in every strip that comes this near to it, so the middle of a shot's segment is enough to look it up
-# by. A shot whose ends are further from its middle tries every body.
-_MARGIN = 16.0
-_STRIP_WIDTH = 40.0
-_STRIPS = 64  # Their numbers wrap round, so a point far off the field needs no check.
+# A body is filed wherever it comes this near, so the middle of a shot's segment is enough to look it up by.
+# A shot whose ends are further from its middle is looked up by its whole segment.
+_MARGIN = 12.0
+_COLUMN_WIDTH = 40.0
+_COLUMNS = 64  # Their numbers wrap round, so a point far off the field needs no check.
 _FEW_UNITS, _FEW_SHOTS = 3, 12  # With no more of either, filing the units would cost more than it saved.
 
 _Circle = tuple[Point, float, Unit]  # A centre and a radius that contain the unit all through the tick.
@@ -47,7 +48,8 @@ class Sweeper:
     def __init__(self, world: World) -> None:
         enemies, many = world.roster().enemies, len(world.shots) > _FEW_SHOTS
         self._walls = world.walls
-        self._wall_columns, self._wall_rows, self._wall_bounds = _filed_walls(world.layout)
+        self._layout = world.layout
+        self._walls_by_cell, self._wall_bounds = _filed_walls(world.layout)
         self._foes = {"blue": _filed_units(enemies["blue"], many), "red": _filed_units(enemies["red"], many)}
 
     def advance(self, shots: Iterable[Shot], since: float) -> list[Contact]:
@@ -55,19 +57,18 @@ class Sweeper:
 
         On a tie a wall comes first, so it shields a unit that is flush with it. Otherwise the earlier body wins.
         """
-        columns, rows, foes, rest, contacts = self._wall_columns, self._wall_rows, self._foes, 1.0 - since, []
+        by_cell, foes, rest, contacts = self._walls_by_cell, self._foes, 1.0 - since, []
         for shot in shots:
             x, y, dx, dy = shot.x, shot.y, shot.dx * rest, shot.dy * rest
             shot.x, shot.y = x + dx, y + dy
-            middle_x, middle_y = middle = x + dx * 0.5, y + dy * 0.5
+            middle = x + dx * 0.5, y + dy * 0.5
             circles, by_column = foes[shot.team]
             if (half_length := hypot(dx, dy) * 0.5) < _MARGIN:
-                column = floor(middle_x / _STRIP_WIDTH) % _STRIPS
-                walls = columns[column] & rows[floor(middle_y / _STRIP_WIDTH) % _STRIPS]
+                walls = by_cell[cell_at(middle)]
                 if by_column:
-                    circles = by_column[column]
+                    circles = by_column[floor(middle[0] / _COLUMN_WIDTH) % _COLUMNS]
             else:
-                walls = (1 << len(self._walls)) - 1
+                walls = members(self._layout.index.along((x, y), (shot.x, shot.y)))
             first = self._first_wall(shot, x, y, walls, since) if walls else None
             for center, radius, unit in circles:
                 if dist(middle, center) < radius + half_length:
@@ -79,19 +80,17 @@ class Sweeper:
                 shot.x, shot.y = first.hit.point
         return contacts
 
-    def _first_wall(self, shot: Shot, x: float, y: float, walls: int, since: float) -> Contact | None:
-        """Finds the wall that a shot met first on its way from (x, y). Each set bit of `walls` is one to try."""
+    def _first_wall(self, shot: Shot, x: float, y: float, walls: tuple[int, ...], since: float) -> Contact | None:
+        """Finds which of these walls a shot met first on its way from (x, y)."""
         end_x, end_y, first = shot.x, shot.y, None
-        while walls:
-            number = walls.bit_length() - 1
-            walls ^= 1 << number
+        for number in walls:
             left, top, right, bottom = self._wall_bounds[number]
             if (x < left and end_x < left) or (x > right and end_x > right):
                 continue
             if (y < top and end_y < top) or (y > bottom and end_y > bottom):
                 continue
             contact = _contact(shot, (x, y), self._walls[number], since)
-            if contact and (first is None or contact.hit.t <= first.hit.t):
+            if contact and (first is None or contact.hit.t < first.hit.t):
                 first = contact
         return first
 
@@ -114,29 +113,16 @@ def _filed_units(units: list[Unit], has_many_shots: bool) -> tuple[Sequence[_Cir
         circles.append((center, unit.radius + dist(unit.before.center, center) + TOLERANCE, unit))
     if not has_many_shots or len(units) <= _FEW_UNITS:
         return circles, []
-    columns: list[tuple[_Circle, ...]] = [()] * _STRIPS
+    columns: list[tuple[_Circle, ...]] = [()] * _COLUMNS
     for circle in circles:
-        (x, _), radius, _ = circle
-        for column in _strips_near(x - radius, x + radius):
-            columns[column % _STRIPS] += (circle,)
+        x, reach = circle[0][0], circle[1] + _MARGIN
+        for column in range(floor((x - reach) / _COLUMN_WIDTH), floor((x + reach) / _COLUMN_WIDTH) + 1):
+            columns[column % _COLUMNS] += (circle,)
     return circles, columns
 
 
 @lru_cache(8)
-def _filed_walls(layout: Layout) -> tuple[list[int], list[int], list[Bounds]]:
-    """Returns the walls that reach each column and each row, and their bounds.
-
-    A set of walls is an integer with a bit for each, so those near a point are its column AND its row. A bar's bounds
-    hold its whole turn, so this is redone only when a wall breaks.
-    """
-    columns, rows = [0] * _STRIPS, [0] * _STRIPS
+def _filed_walls(layout: Layout) -> tuple[list[tuple[int, ...]], list[Bounds]]:
+    """Returns the walls near each cell, and their bounds. Both allow for a bar's whole turn."""
     bounds = [bounds_of(box, index in layout.turning) for index, box in enumerate(layout.boxes)]
-    for number, (left, top, right, bottom) in enumerate(bounds):
-        for strips, low, high in ((columns, left, right), (rows, top, bottom)):
-            for strip in _strips_near(low, high):
-                strips[strip % _STRIPS] |= 1 << number
-    return columns, rows, bounds
-
-
-def _strips_near(low: float, high: float) -> range:
-    return range(floor((low - _MARGIN) / _STRIP_WIDTH), floor((high + _MARGIN) / _STRIP_WIDTH) + 1)
+    return walls_by_cell(layout.specs, _MARGIN), bounds

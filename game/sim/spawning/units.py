@@ -24,7 +24,7 @@ from game.content.specs import (
     WeaponSpec,
 )
 from game.sim.events import Regrown, Spawned
-from game.sim.unit import Blueprint, CardState, Cause, FodderCourse, Gun, HeldEffect, Unit
+from game.sim.unit import Blueprint, CardState, Cause, FodderCourse, Gun, HeldEffect, HeldEffects, Unit
 from game.sim.world import World
 
 REGROW_DELAY = ticks(4)
@@ -58,12 +58,12 @@ def blueprint_of(spec: UnitSpec, team: Team, pilot: str, *bonuses: Traits, cards
     )
 
 
-def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> tuple[HeldEffect, ...]:
+def _effects_of(spec: UnitSpec, cards: Iterable[CardBase] = ()) -> HeldEffects:
     """Returns the hull's own effects, and then each card's in the order in which the cards were first taken."""
     levels = Counter(cards)
     own = [HeldEffect(effect, card="", level=1) for effect in spec.cards.effects]
     held = [HeldEffect(effect, card.name, n, card.color) for card, n in levels.items() for effect in card.effects]
-    return *own, *held
+    return HeldEffects(own + held)
 
 
 def child_blueprint(content: Content, parent: Unit, name: str, cause: Cause, rewarding: bool) -> Blueprint:

@@ -9,6 +9,7 @@ from game.sim.combat.blows import Blow
 from game.sim.combat.damage import strike
 from game.sim.combat.ricochet import lifted
 from game.sim.events import RAY
+from game.sim.floor import OFF_CENTER, cell_at
 from game.sim.spawning.units import scaled
 from game.sim.unit import Unit
 from game.sim.vectors import ahead, bearing, between
@@ -21,6 +22,8 @@ MOST_BURNS = 60
 
 def line_to_wall(world: World, start: Point, end: Point) -> Point:
     """Returns `end`, or the point just short of the first wall on the way to it."""
+    if math.dist(start, end) + OFF_CENTER < world.layout.calm[cell_at(start)]:
+        return end  # Escorts ask this in every tick, and their lines are mostly too short to reach any wall.
     found = first_wall(world, start, end)
     return lifted(found[1]) if found else end
 
@@ -50,10 +53,10 @@ def burn_once(world: World, hull: Unit, burn: Burn, damage: float, spares: Unit 
     strip = Box(between(burn.start, burn.end, 0.5), (max(length / 2, 1.0), burn.half_width), angle)
     damage = scaled(scaled(damage, hull.traits.damage), hull.traits.beam_damage)
     blow = Blow(hull.id, RAY, damage, burn.start, angle, length, beam=True, cause=burn.cause, actor=hull)
-    for enemy in world.units:
+    for enemy in world.roster().enemies[hull.team]:
         center = enemy.box.center
         across = (center[1] - y) * cos - (center[0] - x) * sin
-        if abs(across) > enemy.radius + burn.half_width or enemy.team == hull.team or enemy is spares:
+        if abs(across) > enemy.radius + burn.half_width or enemy is spares:
             continue
         if boxes_overlap(strip, enemy.box):
             beside = ahead(center, angle + math.pi / 2, -math.copysign(enemy.radius + 1, across))

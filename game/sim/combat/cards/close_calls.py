@@ -33,7 +33,7 @@ def find_close_calls(world: World) -> None:
             continue
         if hull.dash.just_begun:
             was_saved = hull.age - cards.recharged_at > SAVED_FOR
-            has_card = any(held.effect.trigger == "close_call" for held in hull.effects)
+            has_card = "close_call" in hull.effects.by_trigger
             cards.close_call_left = hull.dash.left + AFTER_DASH if was_saved and has_card else 0
         if hull.dash.wait:
             cards.recharged_at = hull.age

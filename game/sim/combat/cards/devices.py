@@ -47,7 +47,8 @@ def work_devices(world: World, hull: Unit) -> None:
         if (spec.weapon or spec.motion in ("hunt", "tow")) and (device.age + device.id) % LOOK_EVERY == 0:
             _choose_target(world, hull, device)
         target = world.unit(device.target) if device.target else None
-        _move(world, hull, device, target, names[:place].count(spec.name), names.count(spec.name))
+        if spec.motion != "still":
+            _move(world, hull, device, target, names[:place].count(spec.name), names.count(spec.name))
         if not device.dark:
             _act(world, hull, device, target, shots)
         if (spec.fuse and _goes_off(world, hull, device)) or (spec.seconds and 0 < ticks(spec.seconds) <= device.age):

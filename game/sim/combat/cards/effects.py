@@ -75,11 +75,13 @@ def run_effects(world: World) -> None:
     """Acts on the waiting triggers, oldest first, and on any that this brings about. A dead hull's are dropped."""
     while world.triggers:
         trigger = world.triggers.pop(0)
-        if (hull := world.unit(owner_of(trigger.actor))) is None:
+        waiting = trigger.actor.effects.by_trigger.get(trigger.kind)
+        if not waiting or (hull := world.unit(owner_of(trigger.actor))) is None:
             continue
-        for index, held in enumerate(trigger.actor.effects):
-            if (effect := held.effect).trigger != trigger.kind or world.effects_run >= EFFECTS_A_TICK:
-                continue
+        for index, held in waiting:
+            if world.effects_run >= EFFECTS_A_TICK:
+                break
+            effect = held.effect
             if _conditions_hold(effect, trigger, hull) and _is_due(effect, hull, index):
                 world.effects_run += 1
                 world.card_events.append(EffectRan(hull.id, held.card))
@@ -147,7 +149,8 @@ def _speed_ahead(hull: Unit) -> float:
 def _report_flight(world: World, hull: Unit, cards: CardState) -> None:
     """Reports the triggers of a hull's own movement: each tick, each tick of a dash, and the end of a dash."""
     cause, point = hull.blueprint.cause, hull.box.center
-    report_trigger(world, Trigger("tick", hull, cause, point, hull.box.angle))
+    if "tick" in hull.blueprint.effects.by_trigger:
+        report_trigger(world, Trigger("tick", hull, cause, point, hull.box.angle))
     course = math.atan2(hull.vy, hull.vx)
     if hull.dash.just_begun:
         if cards.in_dash:  # A card can make the dash ready early, and the new dash then ends the last one.
