@@ -180,9 +180,12 @@ def strength_of(content: Content, build: Sequence[str]) -> float:
 # The bouts.
 
 
-def bracket_of(content: Content, run: Run) -> Bracket:
-    """Plays the bracket out as far as the players have come. The run's standing must have come from `joined`."""
-    stages = _stages(content, run, fought=run.standing.stage)
+def bracket_of(content: Content, run: Run, earlier: Bracket | None = None) -> Bracket:
+    """Plays the bracket out as far as the players have come. The run's standing must have come from `joined`.
+
+    Drafting every rival's build takes most of a frame, so what an `earlier` bracket of this run drafted is kept.
+    """
+    stages = _stages(content, run, run.standing.stage, earlier.stages if earlier else ())
     opponent = stages[-1][0].sides[1] if run.standing.stage <= FINAL else None
     return Bracket(stages=stages, next_duel=_next_duel(content, run, opponent))
 
@@ -205,20 +208,26 @@ def placings(content: Content, run: Run) -> list[tuple[Contender | None, int]]:
     return list(ranked.values())
 
 
-def _stages(content: Content, run: Run, fought: int) -> tuple[tuple[Bout, ...], ...]:
+def _stages(
+    content: Content, run: Run, fought: int, paired: Sequence[Sequence[Bout]] = ()
+) -> tuple[tuple[Bout, ...], ...]:
     """Returns the bouts of so many stages with their winners, and then the pairings of the next."""
     builds: dict[int, tuple[str, ...]] = dict.fromkeys(range(PLACES), ())  # Of those who are still in, by place.
     stages: list[tuple[Bout, ...]] = []
     for stage in range(min(fought, FINAL) + 1):
-        sides = {place: _side(content, run, place, stage, build) for place, build in builds.items()}
-        places = list(sides)
-        pairs = zip(places[::2], places[1::2], strict=True)
-        bouts = [Bout(places=(upper, lower), sides=(sides[upper], sides[lower])) for upper, lower in pairs]
+        bouts = paired[stage] if stage < len(paired) else _pairings(content, run, stage, builds)
         if stage < fought:
             bouts = [_decided(content, run, bout, stage) for bout in bouts]
             builds = dict(map(_winner_of, bouts))
         stages.append(tuple(bouts))
     return tuple(stages)
+
+
+def _pairings(content: Content, run: Run, stage: int, builds: dict[int, tuple[str, ...]]) -> list[Bout]:
+    sides = {place: _side(content, run, place, stage, build) for place, build in builds.items()}
+    places = list(sides)
+    pairs = zip(places[::2], places[1::2], strict=True)
+    return [Bout(places=(upper, lower), sides=(sides[upper], sides[lower])) for upper, lower in pairs]
 
 
 def _side(content: Content, run: Run, place: int, stage: int, build: Sequence[str]) -> Contender | None:

@@ -173,7 +173,7 @@ class Tournament(RoundsMode):
 
     def _stand(self, standing: Standing) -> None:
         self._run.standing = standing
-        self.bracket = bracket_of(self.content, self._run)
+        self.bracket = bracket_of(self.content, self._run, self.bracket)
 
     def _begin_duel(self, plan: DuelPlan) -> None:
         """Both sides start whole. A duel that was broken off begins again, and only the players keep their wounds."""

@@ -36,6 +36,14 @@ def test_the_seed_draws_seven_different_rivals_and_leaves_nobody_out_for_ever(co
     assert run_at(content, 9, 3).standing.draw == draws[3]
 
 
+def test_a_bracket_that_goes_on_from_an_earlier_one_is_the_same_as_one_played_from_the_start(content):
+    earlier = None
+    for cleared in (0, 4, 8, 12):
+        run = run_at(content, cleared, seed=5)
+        earlier = bracket_of(content, run, earlier)
+        assert earlier == bracket_of(content, run)
+
+
 def test_a_stage_gives_away_no_result_and_later_stages_rewrite_none(content):
     first, second, last = (bracket_at(content, cleared) for cleared in (3, 7, 12))
     assert [[bout.winner for bout in bouts] for bouts in first.stages] == [[None] * 4]
