@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from game.storage.replays.coder import COLUMNS, PLACES, Decoded, frame_splitter, frames_from
-from game.storage.replays.columns import MOST_VALUES, Column, ColumnReader, Holds, Splitter
+from game.storage.replays.columns import MOST_VALUES, Column, ColumnReader, Holds, Splitter, finished
 from game.storage.replays.numbers import Numbers, as_numbers, rounded
 from game.storage.replays.shots import run_columns
 from game.view.views import Snapshot
@@ -72,7 +72,7 @@ def unpack_series(body: bytes, frames: int, most_values: int) -> Decoded:
         _NAMES[place]: numbers[end - length : end]
         for place, length, end in zip(series.places, series.lengths, ends, strict=True)
     }
-    return frames_from(_SeriesReader(columns, series.words, most_values), frames)
+    return finished(frames_from(_SeriesReader(columns, series.words, most_values), frames))
 
 
 class _SeriesReader(ColumnReader):

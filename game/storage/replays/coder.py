@@ -15,7 +15,7 @@ from msgspec import Meta, inspect
 from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
-from game.storage.replays.columns import ColumnReader, Splitter, names_in, splitter_of
+from game.storage.replays.columns import ColumnReader, Reading, Splitter, finished, names_in, splitter_of
 from game.storage.replays.numbers import parts_of
 from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, tables_of
 from game.view.views import Snapshot
@@ -67,17 +67,22 @@ def decode(data: bytes, count: int, known: Mapping[str, int] = COLUMNS, version:
 
     Bytes that are damaged, or past a limit, raise ValueError or msgspec.DecodeError.
     """
+    return finished(decoding(data, count, known, version))
+
+
+def decoding(data: bytes, count: int, known: Mapping[str, int], version: int) -> Reading[Decoded]:
+    """Does as `decode` does, in steps."""
     pairs = dict(msgspec.msgpack.decode(inflate(data, MOST_BYTES), type=_Body))
     columns = {name: pairs[place] for place, name in enumerate(known) if place in pairs}
     if version < 2:
         known, columns = format_1.upgraded(known, columns, count)
-    return frames_from(ColumnReader(known, columns), count)
+    return (yield from frames_from(ColumnReader(known, columns), count))
 
 
-def frames_from(reader: ColumnReader, count: int) -> Decoded:
+def frames_from(reader: ColumnReader, count: int) -> Reading[Decoded]:
     """Builds snapshots from the columns of their shots and of all the rest."""
-    tables = tables_of(reader.read(STRAIGHT_RUNS, "flights", 1)[0], count)
-    frames = reader.read(_FRAME, "frame", count)
+    tables = tables_of((yield from reader.read(STRAIGHT_RUNS, "flights", 1))[0], count)
+    frames = yield from reader.read(_FRAME, "frame", count)
     for frame in frames:
         _check_size(frame)
     whole = [replace(frame, shots=shots) for frame, shots in zip(frames, tables, strict=True)]

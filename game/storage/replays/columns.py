@@ -8,11 +8,11 @@ out. And a record that repeats the one above it is only marked as such, in a col
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, compress, pairwise, zip_longest
 from operator import attrgetter, ne
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 import numpy as np
@@ -23,6 +23,7 @@ from game.storage.replays.numbers import Numbers, largest, pack_fractions, pack_
 
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
 MOST_ROWS = 250_000  # In one column.
+VALUES_A_STEP = 3000  # Reading yields after so many.
 LONGEST_TEXT = 500
 REPEATS = ".="
 MANY = 200  # More records than this are taken apart a field at a time, so that no step of the work is long.
@@ -233,6 +234,22 @@ def _split_union(
     return [(own, tags), *[(members[tag], found) for tag, found in by_tag.items() if tag]]
 
 
+T = TypeVar("T")
+Reading = Generator[
+    None, None, T
+]  # Work that yields now and then, so that it can be spread over frames, and gives a T.
+
+
+def finished(reading: Reading[T]) -> T:
+    """Does all that is left of the work at once."""
+    try:
+        while True:
+            next(reading)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
 class ColumnReader:
     """Builds values from columns, and raises ValueError for any damage.
 
@@ -242,8 +259,9 @@ class ColumnReader:
     def __init__(self, known: Mapping[str, int], columns: Mapping[str, Any], most_values: int = MOST_VALUES) -> None:
         self._known, self._columns, self._most_values = known, columns, most_values
         self.values = 0  # Read so far, with each repeat counted in full.
+        self._in_this_step = 0
 
-    def read(self, kind: inspect.Type, name: str, count: int, copies: Numbers | None = None) -> list[Any]:
+    def read(self, kind: inspect.Type, name: str, count: int, copies: Numbers | None = None) -> Reading[list[Any]]:
         """Reads `count` values of a type from the column `name` and the columns below it.
 
         Within a record that is repeated, `copies` says how many times each value will be shown.
@@ -255,15 +273,24 @@ class ColumnReader:
             raise MissingField(f"it lacks {name}")
         if not count:
             return []
+        self._in_this_step += count
+        if self._in_this_step > VALUES_A_STEP:
+            self._in_this_step = 0
+            yield
         match kind:
             case inspect.StructType():
-                return self._structs(kind, name, count, copies)
+                return (yield from self._structs(kind, name, count, copies))
             case inspect.TupleType():
-                return list(zip(*(self.read(*part, count, copies) for part in _parts(kind, name)), strict=True))
+                columns = []
+                for part in _parts(kind, name):
+                    columns.append((yield from self.read(*part, count, copies)))
+                return list(zip(*columns, strict=True))
             case inspect.VarTupleType():
-                return self._lists(kind, name, count, copies) if name in self._columns else [()] * count
+                return (yield from self._lists(kind, name, count, copies)) if name in self._columns else [()] * count
             case inspect.UnionType():
-                return self._members(kind, name, count, copies) if name in self._columns else [None] * count
+                return (
+                    (yield from self._members(kind, name, count, copies)) if name in self._columns else [None] * count
+                )
             case inspect.StrType():
                 return self._words(name, count)
             case inspect.LiteralType():  # A look that this release lacks falls back to one that it has.
@@ -278,7 +305,7 @@ class ColumnReader:
                 return list(self._numbers(name, count).astype(bool).tolist())
         return [b""] * count  # Packed shots, which are stored as straight runs.
 
-    def _structs(self, kind: inspect.StructType, name: str, count: int, copies: Numbers | None) -> list[Any]:
+    def _structs(self, kind: inspect.StructType, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         by_id = np.argsort(self._numbers(name, count), kind="stable") if _has_ids(kind) else None
         if copies is not None and by_id is not None:
             copies = copies[by_id]
@@ -288,37 +315,37 @@ class ColumnReader:
                 factory = field.default_factory
                 columns.append([field.default if factory is msgspec.NODEFAULT else factory()] * count)
             elif part_name + REPEATS in self._columns:
-                columns.append(self._repeated(part, part_name, count, copies))
+                columns.append((yield from self._repeated(part, part_name, count, copies)))
             else:
-                columns.append(self.read(part, part_name, count, copies))
+                columns.append((yield from self.read(part, part_name, count, copies)))
         rows = list(map(kind.cls, *columns))
         return rows if by_id is None else _picked(rows, np.argsort(by_id))
 
-    def _repeated(self, kind: inspect.Type, name: str, count: int, copies: Numbers | None) -> list[Any]:
+    def _repeated(self, kind: inspect.Type, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         is_new = self._numbers(name + REPEATS, count) != 0
         if not is_new[0]:
             raise ValueError("a column begins with a repeat")
         which = is_new.cumsum() - 1
         copies = np.bincount(which, copies).astype(np.int64)
-        return _picked(self.read(kind, name, len(copies), copies), which)
+        return _picked((yield from self.read(kind, name, len(copies), copies)), which)
 
-    def _lists(self, kind: inspect.VarTupleType, name: str, count: int, copies: Numbers | None) -> list[Any]:
+    def _lists(self, kind: inspect.VarTupleType, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         lengths = self._numbers(name, count)
         if lengths.min() < 0 or lengths.max() > MOST_ROWS or (total := int(lengths.sum())) > MOST_ROWS:
             raise ValueError(f"it holds a list of more than the limit of {MOST_ROWS:,} rows")
         if copies is not None:
             copies = copies.repeat(lengths)[_by_place(lengths)]
-        lists = _lists_of(self.read(kind.item_type, f"{name}.*", total, copies), lengths)
+        lists = _lists_of((yield from self.read(kind.item_type, f"{name}.*", total, copies)), lengths)
         if isinstance(kind.item_type, inspect.UnionType):  # An event of an unknown kind was read as None.
             return [tuple(filter(None, each)) for each in lists]
         return lists
 
-    def _members(self, kind: inspect.UnionType, name: str, count: int, copies: Numbers | None) -> list[Any]:
+    def _members(self, kind: inspect.UnionType, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         tags, found = self._words(name, count), {}
         for part, part_name in _parts(kind, name):
             if (tag := _tag(part)) in tags:
                 its_copies = None if copies is None else copies[[each == tag for each in tags]]
-                found[tag] = iter(self.read(part, part_name, tags.count(tag), its_copies))
+                found[tag] = iter((yield from self.read(part, part_name, tags.count(tag), its_copies)))
         return [next(found[tag]) if tag in found else None for tag in tags]
 
     def _numbers(self, name: str, count: int) -> Numbers:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct, inspect
 
-from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.columns import ColumnReader, finished, names_in, write_columns
 from game.storage.replays.numbers import parts_of
 from game.view.views import BossView, PartView
 
@@ -50,7 +50,7 @@ def upgraded(
 ) -> tuple[dict[str, int], dict[str, bytes]]:
     """Returns the table of columns and the columns of one chunk, as format 2 has them."""
     old = ColumnReader(known, columns)
-    units = old.read(_OLD_UNIT, _UNITS, sum(old.read(_NUMBER, "frame.units", frames)))
+    units = finished(old.read(_OLD_UNIT, _UNITS, sum(finished(old.read(_NUMBER, "frame.units", frames)))))
     bosses = [BossView(u.whole, u.phase, u.phases, u.hint, u.open_sides) if u.boss else None for u in units]
     parts = [PartView(u.holder, u.joint, u.open_sides) if u.holder else None for u in units]
     rewritten = (_BOSS, f"{_UNITS}.boss", bosses), (_PART, f"{_UNITS}.part", parts)

@@ -15,11 +15,13 @@ from game.content.specs import Content, Team
 from game.files.errors import DataError, NewerError, UnreadableError, clipped, reason
 from game.storage.replays import coder, layout
 from game.storage.replays.art import unpack_art
+from game.storage.replays.columns import Reading, finished
 from game.storage.replays.layout import BLOCK, MAGIC, SIGNATURE, Build, ChunkSummary, Header, TimelineMark
 from game.view.views import Snapshot
 
 CHUNKS_HELD = 4
 VALUES_HELD = 2_500_000  # In the chunks that stay while another is unpacked. A value takes about 40 bytes.
+FREED_A_STEP = 10  # Frames. Freeing a chunk takes a third as long as unpacking it.
 
 
 class _CutShort(Exception):
@@ -46,6 +48,7 @@ class Replay:
         self._starts: list[int] = []  # Each chunk's first frame.
         self._offsets: list[int] = []
         self._held: dict[int, coder.Decoded] = {}  # By chunk, with the most recently used last.
+        self._ahead: tuple[int, Reading[None]] | None = None  # A chunk that is being unpacked before it is needed.
         with self._opened() as file:
             self.version = self._read_signature(file)
             self.header = _read_header(file)
@@ -63,8 +66,25 @@ class Replay:
 
     def frame(self, index: int) -> Snapshot:
         chunk = bisect_right(self._starts, index) - 1
-        self._held[chunk] = self._held.pop(chunk) if chunk in self._held else self._read_chunk(chunk)
+        if chunk not in self._held:
+            ahead, self._ahead = self._ahead, None
+            if ahead and ahead[0] == chunk:
+                finished(ahead[1])
+        if chunk not in self._held:
+            finished(self._unpack(chunk))
+        self._held[chunk] = self._held.pop(chunk)
         return self._held[chunk].frames[index - self._starts[chunk]]
+
+    def read_ahead(self, index: int) -> None:
+        """Unpacks a little more of the chunk that follows this frame's, so that playing into it needs no wait."""
+        chunk = bisect_right(self._starts, index)
+        present = self._held.get(chunk - 1)
+        if chunk == len(self._starts) or chunk in self._held or not present or present.values > VALUES_HELD:
+            return
+        if self._ahead is None or self._ahead[0] != chunk:
+            self._ahead = chunk, self._unpack(chunk)
+        with suppress(DataError):  # The damage is told of when its frames are asked for.
+            next(self._ahead[1], None)
 
     def earliest_near(self, index: int) -> int:
         """The earliest frame from which playing up to `index` would unpack at most one new chunk."""
@@ -99,15 +119,21 @@ class Replay:
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
-        """Opens the file for one read, and turns every fault into a DataError.
+        """Opens the file for one read.
 
         The file is never held open, because Windows could then neither move nor delete it.
         """
-        try:
+        with self._faults_named():
             if self.path.exists() and not self.path.is_file():  # Opening a pipe could wait for ever.
                 raise OSError("it is a folder" if self.path.is_dir() else "it is not an ordinary file")
             with self.path.open("rb") as file:
                 yield file
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        """Turns every fault into a DataError."""
+        try:
+            yield
         except OSError as error:
             raise UnreadableError(self.path, "", f"cannot be read: {reason(error)}") from None
         except _CutShort:
@@ -156,14 +182,20 @@ class Replay:
         if not self.frames:
             raise _CutShort
 
-    def _read_chunk(self, chunk: int) -> coder.Decoded:
+    def _unpack(self, chunk: int) -> Reading[None]:
+        """Adds a chunk to those that are held, in place of the least recently used."""
         while len(self._held) >= CHUNKS_HELD or sum(held.values for held in self._held.values()) > VALUES_HELD:
-            del self._held[next(iter(self._held))]
+            frames = self._held.pop(next(iter(self._held))).frames
+            while frames:
+                del frames[-FREED_A_STEP:]
+                yield
         end = self._starts[chunk + 1] if chunk + 1 < len(self._starts) else self.frames
         with self._opened() as file:
             file.seek(self._offsets[chunk])
             body = _read_block(file, coder.MOST_BYTES)
-            return coder.decode(body, end - self._starts[chunk], self.header.columns, self.version)
+        with self._faults_named():
+            count = end - self._starts[chunk]
+            self._held[chunk] = yield from coder.decoding(body, count, self.header.columns, self.version)
 
 
 def is_replay(path: Path) -> bool:

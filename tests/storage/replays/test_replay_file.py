@@ -16,7 +16,7 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Charged, Scored, Turn
 from game.storage.replays import coder, columns, layout, reading, shots
-from game.storage.replays.columns import ColumnReader, names_in, write_columns
+from game.storage.replays.columns import ColumnReader, finished, names_in, write_columns
 from game.storage.replays.numbers import pack, parts_of
 from game.storage.replays.reading import Replay
 from game.storage.replays.writing import Recorder, ReplayFile
@@ -100,7 +100,7 @@ def test_a_missing_field_takes_its_default_and_an_unknown_one_is_ignored():
     now = msgspec.defstruct("Now", [("x", float), ("new", str, "plain")])
     known = {name: parts_of(name) for name in names_in(then, "it")}
     reader = ColumnReader(known, dict(write_columns(then, "it", [then.cls(3, 1.5)])))
-    assert reader.read(inspect.type_info(now), "it", 1) == [now(1.5, "plain")]
+    assert finished(reader.read(inspect.type_info(now), "it", 1)) == [now(1.5, "plain")]
 
 
 def test_any_field_with_a_default_can_be_missing_from_a_file():
@@ -209,7 +209,7 @@ def test_the_values_of_all_columns_count_toward_one_limit_and_a_repeat_counts_in
     def read(frames, most_values=columns.MOST_VALUES):
         kind = inspect.type_info(Snapshot)
         reader = ColumnReader(coder.COLUMNS, dict(write_columns(kind, "frame", frames)), most_values)
-        reader.read(kind, "frame", len(frames))
+        finished(reader.read(kind, "frame", len(frames)))
         return reader.values
 
     first, second = Replay(SAMPLE.with_stem("format-2")).stretch(248, 250)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from game.files.errors import DataError, UnreadableError
 from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
-from game.storage.replays import coder, reading, writing
+from game.storage.replays import coder, columns, reading, writing
 from game.storage.replays.folder import ReplayFolder, ReplayNote, examine
 from game.storage.replays.layout import Header, TimelineMark, block, opening
 from game.storage.replays.numbers import pack, unpack
@@ -88,13 +88,40 @@ def test_each_frame_has_the_builds_that_were_held_in_it(record):
 
 
 def test_only_the_chunks_last_used_are_held_and_a_seek_starts_near_them(record, monkeypatch):
-    replay, decoded, decode = record(18), [], coder.decode
+    replay, decoded, decode = record(18), [], coder.decoding
     monkeypatch.setattr(reading, "CHUNKS_HELD", 2)
-    monkeypatch.setattr(coder, "decode", lambda *args: decoded.append(args[1]) or decode(*args))
+    monkeypatch.setattr(coder, "decoding", lambda *args: decoded.append(args[1]) or decode(*args))
     assert [replay.frame(index).tick for index in (0, 17, 3, 4, 1, 16)] == [0, 17, 3, 4, 1, 16]
     assert decoded == [4, 2, 4, 2]
     assert [replay.earliest_near(index) for index in (2, 6, 10, 14, 17)] == [0, 0, 8, 12, 0]
     assert [[each.tick for each in replay.stretch(*ends)] for ends in ((-3, 2), (16, 99))] == [[0, 1], [16, 17]]
+
+
+@pytest.mark.parametrize("steps", [1, 100])
+def test_a_chunk_that_is_read_ahead_is_unpacked_once_and_reads_the_same(record, monkeypatch, steps):
+    replay, decoded, decode = record(30), [], coder.decoding
+    plain = Replay(replay.path).stretch(0, 30)
+    monkeypatch.setattr(columns, "VALUES_A_STEP", 20)
+    monkeypatch.setattr(coder, "decoding", lambda *args: decoded.append(args[1]) or decode(*args))
+    for index in range(30):
+        assert replay.frame(index) == plain[index]
+        for _ in range(steps):
+            replay.read_ahead(index)
+        assert len(replay._held) <= reading.CHUNKS_HELD
+        assert steps == 1 or min(index // 4 + 1, 7) in replay._held
+    assert len(decoded) == 8
+
+
+def test_damage_that_lies_ahead_is_told_of_only_when_it_is_reached(record):
+    replay = record(8)
+    data = bytearray(replay.path.read_bytes())
+    data[replay._offsets[1] + 20] ^= 1
+    replay.path.write_bytes(data)
+    for index in range(4):
+        replay.frame(index)
+        replay.read_ahead(index)
+    with pytest.raises(DataError, match="damaged"):
+        replay.frame(4)
 
 
 def test_verifying_finds_damage_in_a_late_chunk(record):

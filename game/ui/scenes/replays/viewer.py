@@ -29,6 +29,7 @@ SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 LOUDEST_SPEED = 2.0  # Any faster, and the effects are only noise.
 PICTURE = 0.835  # The picture's share of the window's width and height. The rest is for the controls.
 HOLD_SECONDS = 0.3  # A step that is held for longer winds on, ever faster.
+STEPS_A_TICK = 2  # Of unpacking what comes next. With so many, even a crowded fight is ready in time.
 YOUR_OWN = "THIS FILE IS YOUR OWN, SO IT IS NEVER CLEARED AWAY"
 _STEPS = {"tick back": -1, "tick on": 1}
 
@@ -265,6 +266,8 @@ class ViewerScene(Scene):
                 self._go_to(self.playback.index + self._held_way * min(int(self._held_for**2) + 1, 30))
         elif self.playing:
             for frame in self.playback.play(seconds * self.speed):
+                for _ in range(STEPS_A_TICK):
+                    self.replay.read_ahead(self.playback.index)
                 self._audio.follow(frame)
                 if self.speed <= LOUDEST_SPEED:
                     self._audio.feed(frame)

@@ -197,8 +197,8 @@ def test_a_mangled_replay_is_shown_or_refused_with_a_notice(game, tmp_path):
 
 
 def test_a_seek_to_just_past_the_start_of_a_chunk_unpacks_only_that_one(viewer, monkeypatch):
-    playback, unpack, calls = viewer.playback, coder.decode, []
-    monkeypatch.setattr(coder, "decode", lambda *arguments: calls.append(1) or unpack(*arguments))
+    playback, unpack, calls = viewer.playback, coder.decoding, []
+    monkeypatch.setattr(coder, "decoding", lambda *arguments: calls.append(1) or unpack(*arguments))
     playback.seek(2 * layout.CHUNK_FRAMES + 1)
     assert (playback.index, len(calls)) == (2 * layout.CHUNK_FRAMES + 1, 1)
 
