@@ -235,9 +235,7 @@ def _split_union(
 
 
 T = TypeVar("T")
-Reading = Generator[
-    None, None, T
-]  # Work that yields now and then, so that it can be spread over frames, and gives a T.
+Reading = Generator[None, None, T]  # Work that gives a T. It yields now and then, so it can be spread over frames.
 
 
 def finished(reading: Reading[T]) -> T:
@@ -285,12 +283,12 @@ class ColumnReader:
                 for part in _parts(kind, name):
                     columns.append((yield from self.read(*part, count, copies)))
                 return list(zip(*columns, strict=True))
+            case inspect.VarTupleType() | inspect.UnionType() if name not in self._columns:
+                return [() if isinstance(kind, inspect.VarTupleType) else None] * count
             case inspect.VarTupleType():
-                return (yield from self._lists(kind, name, count, copies)) if name in self._columns else [()] * count
+                return (yield from self._lists(kind, name, count, copies))
             case inspect.UnionType():
-                return (
-                    (yield from self._members(kind, name, count, copies)) if name in self._columns else [None] * count
-                )
+                return (yield from self._members(kind, name, count, copies))
             case inspect.StrType():
                 return self._words(name, count)
             case inspect.LiteralType():  # A look that this release lacks falls back to one that it has.

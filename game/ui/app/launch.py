@@ -24,7 +24,9 @@ from game.storage.trace import Trace
 from game.ui.app.loop import App
 from game.ui.app.window import TITLE
 from game.ui.navigation import Open
+from game.ui.scenes.title.ahead import import_ahead
 from game.ui.scenes.title.scene import TitleScene
+from game.ui.steps import Steps
 
 if TYPE_CHECKING:
     from game.editing.document import Document
@@ -116,6 +118,9 @@ def play(launch: Launch) -> int:
             from game.ui.scenes.battle.scene import BattleScene
 
             app.stack.go(Open(BattleScene(app.services, app.services.new_session(match.setup))))
+        if match:  # There is no title to do this behind, and the fight must not be left to do it.
+            app.audio.update()
+            Steps(import_ahead()).finish()
         app.run()
     except KeyboardInterrupt:
         return 130

@@ -4,11 +4,7 @@ It does not wait for the screens that it leads to. They are imported during its 
 """
 
 import time
-from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
-from itertools import product
-from string import ascii_letters
 from typing import TYPE_CHECKING
 
 from game import __version__
@@ -18,12 +14,11 @@ from game.modes.setup import SetupError
 from game.storage.saved_run import RunSlot
 from game.ui.garbage import collect_garbage
 from game.ui.gfx.color import fade
-from game.ui.gfx.lettering import bake_glyph
-from game.ui.gfx.pen import text_height
 from game.ui.navigation import Action, Move, Open, Quit
 from game.ui.scenes.common.menu import MenuScene, Question
 from game.ui.scenes.common.replacing import describe_run
 from game.ui.scenes.common.services import Services
+from game.ui.scenes.title.ahead import bake_letters, import_ahead
 from game.ui.scenes.title.entries import MORE_MODES, PAGES, TitleButton
 from game.ui.steps import Steps
 from game.ui.widgets.backdrop import draw_backdrop
@@ -38,20 +33,6 @@ if TYPE_CHECKING:
 DOCK = 668  # The menu lies below this line, and leaves the rest to the battle.
 ROW_WIDTH, WIDEST, GAP = 1500, 380, 14
 SPARE_SECONDS = 0.003  # Of each frame, for work that is done ahead of need.
-# What nearly every sitting needs. Each builds on those before it, and so takes only a part of a frame.
-IMPORTED_AHEAD = (
-    "numpy.random",
-    "game.ui.effects.reactions",
-    "game.ui.stage",
-    "game.ui.scenes.title.exhibition",
-    "game.ui.scenes.breaks.context",
-    "game.ui.scenes.battle.moments",
-    "game.ui.scenes.pick.screens",
-    "game.ui.scenes.battle.scene",
-    "game.ui.scenes.setup.screens",
-    "filelock",
-)
-COMMON_TEXT_SIZES = (12, 13, 14, 15, 16, 17, 11)  # Baking its letters is half the cost of opening a screen.
 
 
 class TitleScene(MenuScene):
@@ -61,8 +42,8 @@ class TitleScene(MenuScene):
         super().__init__(services.hardware)
         self._services = services
         self._exhibition: Exhibition | None = None
-        self._importing = Steps(_import_ahead())
-        self._baking = Steps(_bake_letters(self.canvas.scale))
+        self._importing = Steps(import_ahead())
+        self._baking = Steps(bake_letters(self.canvas.scale))
         self._left_by = ""  # At the start the first button has the focus.
         self._slots = (services.store.tournament, services.store.daily)
         self._runs_shown = {slot: slot.run for slot in self._slots}
@@ -218,20 +199,6 @@ class TitleScene(MenuScene):
         text = f"The trouble with {slot.name}: {cause}. If you put it aside, it is kept under another name."
         answers = {"Leave it": None, "Put it aside": slot.put_aside}
         return Open(Question(self.hardware, "This run cannot be continued", text, answers))
-
-
-def _import_ahead() -> Iterator[None]:
-    for module in IMPORTED_AHEAD:
-        import_module(module)
-        yield
-    collect_garbage(keep_the_rest=True)
-    yield
-
-
-def _bake_letters(scale: float) -> Iterator[None]:
-    for size, letter in product(COMMON_TEXT_SIZES, ascii_letters):
-        bake_glyph(letter, text_height(size, scale))
-        yield
 
 
 def _width_to_fill_a_row(buttons: int) -> float:
