@@ -7,9 +7,11 @@ import pytest
 
 from game.pilots.ai import avoidance, pilot
 from game.pilots.ai.blackboard import Blackboard, Plan
+from game.pilots.ai.controls import turn_toward
 from game.pilots.ai.hunting import courses
 from game.pilots.ai.hunting.targets import find_targets
-from game.pilots.ai.perception import Memory
+from game.pilots.ai.perception import LONGEST_DELAY, Memory
+from tests.pilots.ai.flying import fly
 from tests.scenario import Scene, shipped
 
 
@@ -52,3 +54,27 @@ def test_warnings_priced_together_cost_what_each_does_alone():
     alone = [prices(enemy) for enemy in enemies]
     assert all(each.any() for each in alone)
     assert prices(*enemies) == pytest.approx(sum(alone))
+
+
+@pytest.mark.parametrize("delay", [0, 9, 16, LONGEST_DELAY])
+def test_a_sighting_is_as_old_as_was_asked_give_or_take_a_tick(delay):
+    scene, memory = Scene(), Memory()
+    unit = scene.unit(500, 400)
+    for tick in range(50):
+        scene.world.tick, unit.vx = tick, tick
+        memory.record(scene.world)
+        if tick > delay:
+            assert abs(tick - memory.recall(delay)[unit.id].vx - delay) <= 1
+
+
+def test_a_pilot_holds_its_controls_between_looks_and_its_turn_allows_for_that():
+    scene, given = Scene(), []
+    unit = scene.unit(400, 400, 90, team="blue")
+    scene.unit(1000, 400, team="red")
+    fly(scene, unit, "ace", 90, watch=given.append)
+    assert given[::2] == given[1::2]
+    assert len(set(given)) > 20
+    unit.turn_held, start = 15, unit.box.angle
+    turn = turn_toward(unit, start + 0.05, hold=2)
+    scene.run(2, unit, turn=turn)
+    assert unit.box.angle - start == pytest.approx(0.05)
