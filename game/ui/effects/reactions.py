@@ -110,7 +110,8 @@ class Effects:
                 decor.sparks.burst(event.point, 14, 420, 0.35, palette.team(event.team), event.angle + math.pi, 0.9)
                 decor.ripples.append(Ripple(*event.point, 0.45, reach=130, strength=13))
                 if event.overheated and event.unit in units:
-                    decor.remarks.append(remark_on(units[event.unit], "OVERHEATED", palette.dim_text))
+                    color, climbing = mix(palette.danger, WHITE, 0.3), math.sin(event.angle) < 0
+                    decor.remarks.append(remark_on(units[event.unit], "OVERHEATED", color, climbing))
             case events.CloseCall():
                 decor.ring(event.point, 110, 24, 0.3, palette.team(event.team))
                 decor.score.name("CLOSE CALL")

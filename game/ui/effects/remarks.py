@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.content.constants import FIELD_WIDTH
+from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.ui.effects.particles import Particle
 from game.ui.gfx.color import Color, Palette
 from game.ui.gfx.pen import Pen
@@ -23,8 +23,9 @@ class Remark(Particle):
         pen.caption(self.word, (self.x, self.y - RISE * self.spread), SIZE, self.color, 4 * self.left)
 
 
-def remark_on(unit: UnitView, word: str, color: Color) -> Remark:
-    """Returns a remark above a unit, or below one that is at the top of the field."""
+def remark_on(unit: UnitView, word: str, color: Color, climbing: bool = False) -> Remark:
+    """Returns a remark above a unit, or below one that is at the top of the field or would fly up over it."""
     reach = max(unit.half_length, unit.half_width) + GAP
-    y = unit.y - reach if unit.y - reach > SIZE + RISE else unit.y + reach + RISE
+    above, below = unit.y - reach, unit.y + reach + RISE
+    y = below if above <= SIZE + RISE or (climbing and below < FIELD_HEIGHT - SIZE) else above
     return Remark(min(max(unit.x, MARGIN), FIELD_WIDTH - MARGIN), y, LIFE, word=word, color=color)

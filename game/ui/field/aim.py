@@ -98,6 +98,7 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
             44,
             0 if style.calm else style.seconds * 130,
         )
+    has_called = False  # Once is enough, and two calls on enemies side by side could not be read.
     for target in line.targets:
         if unit := units.get(target):
             reach = max(unit.half_length, unit.half_width) + 8
@@ -105,7 +106,9 @@ def draw_laser_line(pen: Pen, line: WarningView, units: Mapping[int, UnitView], 
             frame = style.palette.good if counters else mix(color, WHITE, 0.4)
             for x, y in product((-1, 1), repeat=2):
                 pen.add(_corner(x, y, frame, pen.scale), (unit.x + x * reach, unit.y + y * reach))
-            if counters:  # The call goes under the frame if there is room, since remarks on a hit go above it.
+            if counters and not has_called:
+                has_called = True
+                # The call goes under the frame if there is room, since remarks on a hit go above it.
                 way = 1 if unit.y + reach + 2 * CALL_GAP < FIELD_HEIGHT else -1
                 pen.caption(COUNTER_CALL, (unit.x, unit.y + way * (reach + CALL_GAP)), 14, frame)
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.sim.events import RoundCleared, RoundStarted
+from game.sim.events import Dashed, RoundCleared, RoundStarted
 from game.ui.effects.hits import FIRST_BANK_WORD
 from game.ui.field.aim import COUNTER_CALL
 from game.ui.gfx.canvas import FEED_STRIP
@@ -30,6 +30,20 @@ def test_the_laser_is_called_for_only_when_it_would_reach_an_enemy_and_counter_i
     line = WarningView(PLAYER.id, "blue", "armed", LINE, 1.0, False, targets=targets)
     frame = scene(units=(PLAYER, unit(tells=Tells(stalls=True, counterable=counterable))), warnings=(line,))
     assert (COUNTER_CALL in words_in(*watch(frame))) == bool(counterable and targets)
+
+
+def test_the_laser_is_called_for_once_however_many_it_would_counter():
+    line = WarningView(PLAYER.id, "blue", "armed", LINE, 1.0, False, targets=(1, 3))
+    enemies = [unit(id=number, tells=Tells(stalls=True, counterable=True)) for number in line.targets]
+    assert words_in(*watch(scene(units=(PLAYER, *enemies), warnings=(line,)))).count(COUNTER_CALL) == 1
+
+
+@pytest.mark.parametrize(("angle", "side"), [(-1.5, 1), (1.5, -1)])
+def test_an_overheat_is_named_on_the_side_that_the_dash_leaves(angle, side):
+    _, view = watch(scene(units=(PLAYER,), events=(Dashed(PLAYER.id, "blue", (PLAYER.x, PLAYER.y), angle, True),)))
+    (remark,) = view._stage.decor.remarks
+    assert remark.word == "OVERHEATED"
+    assert (remark.y - PLAYER.y) * side > 0
 
 
 @pytest.mark.parametrize("shaken", [0.0, 1.0])

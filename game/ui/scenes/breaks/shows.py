@@ -45,9 +45,12 @@ def open_shows(services: Services, items: Sequence[ShowItem], pause: Action = la
     return Open(ShowScene(services, items, pause)) if items else None
 
 
-def _asks_for_clip(event: pygame.Event) -> bool:
-    """The replay viewer's key for a clip is also the dash, which a player is often still pressing as a show begins."""
-    return bool(event.scancode == pygame.KSCAN_R) if event.type == pygame.KEYDOWN else pressed(event) == "clip"
+# The replay viewer's keys for these also dash and fire the laser, which a player may still be doing as a show begins.
+_KEYS = {pygame.KSCAN_R: "clip", pygame.KSCAN_X: "kill-cam"}
+
+
+def _asked_for(event: pygame.Event) -> str | None:
+    return _KEYS.get(event.scancode) if event.type == pygame.KEYDOWN else pressed(event)
 
 
 class ShowScene(Scene):
@@ -77,9 +80,9 @@ class ShowScene(Scene):
             return None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._end_show()
-        if _asks_for_clip(event):
+        if _asked_for(event) == "clip":
             return save_clip(self._services, self._item.name, self.show.duration, self._item.make)
-        if pressed(event) == "kill-cam" and self._item.explained:
+        if _asked_for(event) == "kill-cam" and self._item.explained:
             self._waiting.insert(0, self._item.explained)
             return self._end_show()
         if event.type != pygame.KEYDOWN:
@@ -104,7 +107,7 @@ class ShowScene(Scene):
         if self._age < AFTER_FIGHT:
             return
         on_pad = self._hardware.on_pad
-        keys: dict[str, tuple[str, ...]] = {"explain": ("X" if on_pad else "K",)} if self._item.explained else {}
+        keys: dict[str, tuple[str, ...]] = {"explain": ("X",)} if self._item.explained else {}
         keys["save clip"] = ("Y" if on_pad else "R",)
         keys["skip"] = ("A" if on_pad else "ENTER",)
         if self._waiting:

@@ -31,6 +31,8 @@ def test_a_continued_run_ends_on_its_winning_shot_a_podium_and_a_reel_of_both_si
     game.start(Setup(mode="tournament", blue=SOLO, seed=1))
     win_round_from_behind(game)
     game.tap("k")
+    assert game.screen == "BestShot", "a late press of the laser opens nothing"
+    game.tap("x")
     assert game.screen == "KillCam"
     game.wait_for("CardScene")
     game.app.close()
