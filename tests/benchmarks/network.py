@@ -15,6 +15,7 @@ import zlib
 from collections import Counter, deque
 from functools import partial
 from itertools import count, product
+from multiprocessing.managers import BaseManager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -29,6 +30,7 @@ from msgspec.structs import replace
 from game.content.constants import DT, TICK_RATE
 from game.content.loading import load_content
 from game.modes.setup import Entrant, Run, Scorecard, Seat, Setup
+from game.net.hosting.host import Host
 from game.play.loop import LocalSession
 from game.play.match import Match
 from game.sim.command import Command
@@ -39,7 +41,7 @@ from game.storage.settings import Settings
 from game.ui.garbage import calm_garbage_collector
 from game.ui.gfx.canvas import Canvas
 from game.ui.hud.battle import BattleView
-from tests.net.rig import BAD, USUAL, Rig, hull_of, versus
+from tests.net.rig import BAD, LOOPBACK, USUAL, Rig, Screen, hull_of, versus
 
 DUEL_SECONDS, ROUND_SECONDS = 20, 30
 OPPONENTS = ("rookie", "veteran", "ace")
@@ -190,41 +192,79 @@ class Window:
         self.seconds.append(time.thread_time() - began)
 
 
+class Machine:
+    """One player's machine, which hosts a fight or plays it alone.
+
+    Each runs in a process of its own. In one process, whichever drew a frame first would bake the sprites for both,
+    and the guest's garbage would be collected on their time.
+    """
+
+    def __init__(self, setup, size, path):
+        pygame.display.set_mode((1280, 720))
+        self._content, self._window, self._now = load_content(), Window(size), 0.0
+        self._match = Match(self._content, setup)
+        self._recorder = Recorder([ReplayFile(path)], setup.mode, setup.seed)
+        calm_garbage_collector()
+
+    def listen(self, now):
+        self._now, self._gunner = now, Gunner(self._content, 1, 1)
+        self._screen = Screen(Host(self._content, "Ann", (2,), LOOPBACK, 0, lambda: self._now))
+        return self._screen.owner.invite
+
+    def start(self, hosted):
+        self._inputs, tick = deque(), self._match.tick
+        if hosted:
+            self._match.tick = lambda given: self._inputs.append(given) or tick(given)
+            self._screen.owner.start(self._match, recorder=self._recorder)
+        else:
+            self._alone = LocalSession(self._match, None, None, self._recorder)
+
+    def hosted_frame(self, now):
+        """Returns the inputs of the ticks that ran, or None when the fight is over."""
+        self._now, screen, match = now, self._screen, self._match
+        if not screen.session:
+            screen.update()
+            return []
+        command = self._gunner(match.snapshot())  # The script is a player, and no part of the frame.
+        screen.inputs, screen.frames = lambda: {1: command}, []
+        self._inputs.clear()
+        self._window.frame(lambda: screen.update() or screen.frames)
+        return None if match.ticks > DUEL_SECONDS * TICK_RATE or match.picks or match.outcome else self._inputs
+
+    def frame_alone(self, inputs):
+        self._match.snapshot()  # As the host's script takes one.
+        self._window.frame(lambda: list(self._alone.advance(DT * len(inputs), inputs.popleft)))
+
+    def seconds(self):
+        return self._window.seconds
+
+
+class Process(BaseManager):
+    pass
+
+
+Process.register("Machine", Machine)
+
+
 def frames_of(content, setup, size, folder):
     """Plays one fight twice, frame by frame in turns: hosted with a guest, and alone with the same inputs."""
-
-    def recorder(name):
-        return Recorder([ReplayFile(Path(folder, name))], setup.mode, setup.seed)
-
-    rig, hosted, alone, inputs = Rig(content), Window(size), Window(size), deque()
-    rig.join(**USUAL).fly = Gunner(content, 2, 0)
-    gunner = Gunner(content, 1, 1)
-    match = rig.host.start(Match(content, setup), recorder=recorder("hosted")).match
-    local, tick = LocalSession(Match(content, setup), None, None, recorder("alone")), match.tick
-    match.tick = lambda given: inputs.append(given) or tick(given)
-
-    def host_frame():
-        rig.screen.frames = []
-        rig.screen.update()
-        return rig.screen.frames
-
-    def update_host():
-        command = gunner(match.snapshot())  # The script is a player, and no part of the frame.
-        rig.screen.inputs = lambda: {1: command}
-        hosted.frame(host_frame)
-
-    rig.update_host = update_host
-    while match.ticks < DUEL_SECONDS * TICK_RATE and not (match.picks or match.outcome):
+    with Process() as first, Process() as second:
+        hosted, alone = first.Machine(setup, size, Path(folder, "a")), second.Machine(setup, size, Path(folder, "b"))
+        rig, ran = Rig(content), []
+        rig.update_host = lambda: ran.append(hosted.hosted_frame(rig.now))
+        rig.host.invite = hosted.listen(rig.now)  # The rig's own host is left idle.
+        rig.join(**USUAL).fly = Gunner(content, 2, 0)
+        hosted.start(hosted=True)
+        alone.start(hosted=False)
         rig.frame()
-        alone.frame(lambda: list(local.advance(DT * len(inputs), inputs.popleft)))
-    rig.close()
-    local.close()
-    return hosted.seconds, alone.seconds
+        while ran[-1] is not None:
+            alone.frame_alone(ran[-1])
+            rig.frame()
+        rig.close()
+        return hosted.seconds()[:-1], alone.seconds()
 
 
 def frames(content, seeds):
-    pygame.display.set_mode((1280, 720))
-    calm_garbage_collector()
     two = replace(duel(content, "p1", seeds[0]), red=(Seat("fighter", "p2"),))
     fights = {"a duel": two, "round 10": round_ten(content, seeds[0])}
     for (title, setup), size in product(fights.items(), ((1280, 720), (1920, 1080))):
