@@ -7,12 +7,14 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from game.net.hosting.host import MOST_ASKING, NONSENSE
-from game.net.protocol.messages import Controls, FromGuest, Hello, HullChoice, Pulse, Reply, Report
-from game.net.protocol.wire import FROM_GUEST, FROM_HOST, PULSE_BYTES, BadMessage, Inbox, pack, unpack
+from game.net.protocol.messages import FromGuest, Hello, HullChoice, Pulse, Reply, Report, controls_of, steering_of
+from game.net.protocol.wire import FROM_GUEST, FROM_HOST, BadMessage, Inbox, pack, unpack, unpack_pulse
 from game.net.transport import ports
 from game.net.transport.ports import MOST_STRANGERS, STRANGER_SECONDS, Caller
+from game.pilots.controller import AutoFire
 from game.sim.command import IDLE, Command, Sticks
 from tests.net.rig import LOOPBACK, hull_of, setup_of, udp_socket, versus
 
@@ -104,7 +106,10 @@ def test_only_a_few_can_be_asking_at_once_or_soon_after_each_other(rig):
 
 
 def pulse_of(*inputs, taken=0):
-    return zlib.compress(msgspec.msgpack.encode([10**6, taken, 1, True, "", 0, 10**6, inputs]))
+    return msgspec.msgpack.encode([10**6, taken, 1, True, "", 0, 10**6, inputs])
+
+
+KEYS, STICKS = controls_of(Command(thrust=1.0)), controls_of(Sticks(cursor=(1.0, 2.0)))
 
 
 def start_unfinished_messages(link):
@@ -119,9 +124,9 @@ WRONGS = {
     "never finished": (start_unfinished_messages, "too large"),
     "too many": (lambda link: [link.send(pack(HullChoice("", frozenset()))) for _ in range(200)], "Too many"),
     "two-way stream": (lambda link: link._quic.send_stream_data(0, b"x"), "out of turn"),
-    "not a number": (lambda link: link.send_datagram(pulse_of([{"turn": math.nan}, None, False])), NONSENSE),
-    "endless stick": (lambda link: link.send_datagram(pulse_of([None, {"aim": [math.inf, 0]}, False])), NONSENSE),
-    "no such key": (lambda link: link.send_datagram(pulse_of([{"falter": True}, None, False])), NONSENSE),
+    "not a number": (lambda link: link.send_datagram(pulse_of(replace(KEYS, turn=math.nan))), NONSENSE),
+    "endless stick": (lambda link: link.send_datagram(pulse_of(replace(STICKS, aim=(math.inf, 0)))), NONSENSE),
+    "no such key": (lambda link: link.send_datagram(pulse_of([*msgspec.to_builtins(KEYS), True])), NONSENSE),
     "read the future": (lambda link: link.send_datagram(pulse_of(taken=10**6)), NONSENSE),
 }
 
@@ -135,9 +140,19 @@ def test_a_guest_that_breaks_a_limit_is_told_and_let_go(rig, match, wrong):
     assert [person.name for person in rig.host.lobby.people] == ["Ann", "Bo"]
 
 
+@pytest.mark.parametrize(
+    "given", [Command(0.5, -1.0, 0.25, True, False, True), Sticks((1, 0), (0, 1), True, True, False, (3, 4))]
+)
+def test_every_control_reaches_the_host_as_it_was_given(given):
+    for steering in given, AutoFire(given):
+        (controls,) = unpack_pulse(pulse_of(controls_of(steering))).inputs
+        assert steering_of(controls) == steering
+    assert set(Sticks.__struct_fields__) < set(STICKS.__struct_fields__)
+
+
 def test_a_watchers_controls_fly_nothing(rig, match):
     link = rig.join("Cy", watch=True).owner._link
-    link.send_datagram(pulse_of([{"thrust": 1.0}, None, False]))
+    link.send_datagram(pulse_of(KEYS))
     rig.run_until(lambda: rig.host._group.members[1].pulse.inputs)
     rig.frame()
     assert [unit.command for unit in match.world.units] == [IDLE, IDLE]
@@ -168,13 +183,14 @@ def test_wild_controls_fly_no_faster_than_keys(rig, content):
 
 def test_mangled_messages_of_a_guest_are_read_or_refused(rig):
     hello, rng = rig.call().owner._hello, Random(2)
-    pulse = Pulse(1, 1, 1, True, "", 1, 2, (Controls.of(Command(1.0)), Controls.of(Sticks(cursor=(1.0, 2.0)))))
+    pulse = Pulse(1, 1, 1, True, "", 1, 2, (KEYS, STICKS))
     samples = [(hello, Hello), (pulse, Pulse), (Reply(1, {1: {"pace": 1}}), FromGuest), (Reply(1, "a"), FromGuest)]
     read = 0
     for _ in range(2000):
         message, kind = rng.choice(samples)
         with contextlib.suppress(BadMessage):
-            unpack(zlib.compress(mangled(rng, msgspec.msgpack.encode(message))), kind, PULSE_BYTES)
+            data = mangled(rng, msgspec.msgpack.encode(message))
+            unpack_pulse(data) if kind is Pulse else unpack(zlib.compress(data), kind, FROM_GUEST.message_bytes)
             read += 1
     assert 0 < read < 2000
 

@@ -25,7 +25,7 @@ from game.net.protocol.messages import (
     Pulse,
     plain_name,
 )
-from game.net.protocol.wire import FROM_GUEST, PULSE_BYTES, BadMessage, Outbox, unpack
+from game.net.protocol.wire import FROM_GUEST, BadMessage, Outbox, unpack, unpack_pulse
 from game.net.transport.invite import DEFAULT_PORT
 from game.net.transport.link import Allowance, Clock, Link
 from game.net.transport.ports import EVERY_ADDRESS, Listener
@@ -148,7 +148,8 @@ class Host:
                 self._meet(link, message)
         for member in (*self._asking, *self._group.members):
             self._hear(member)
-        self._forget_the_gone()
+            if member.link.ended is not None:
+                self._forget(member)
         if self.session:
             self.session.keep_up()
         if self._group.clock() - self._told_at >= LOBBY_EVERY:
@@ -224,7 +225,7 @@ class Host:
     def _hear(self, member: Member) -> None:
         try:
             for datagram in member.link.take_datagrams():
-                self._hear_pulse(member, unpack(datagram, Pulse, PULSE_BYTES))
+                self._hear_pulse(member, unpack_pulse(datagram))
             while (data := member.link.take()) is not None:
                 self._hear_message(member, unpack(data, FromGuest, FROM_GUEST.message_bytes))
         except BadMessage:
@@ -247,9 +248,10 @@ class Host:
         elif self.session and message.match == self.session.number and member in self._group.members:
             self.session.hear(member, message)
 
-    def _forget_the_gone(self) -> None:
-        self._asking = [member for member in self._asking if member.link.ended is None]
-        for member in [each for each in self._group.members if each.link.ended is not None]:
+    def _forget(self, member: Member) -> None:
+        if member in self._asking:
+            self._asking.remove(member)
+        else:
             self._group.members.remove(member)
             sentence = f"{member.name} has left." if member.link.ended else f"The link to {member.name} is lost."
             self._news.append(News(sentence, has_come=False))

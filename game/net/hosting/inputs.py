@@ -9,7 +9,7 @@ But a long queue is lag, so the guest is told how many are to spare, and slows i
 from collections import deque
 
 from game.content.constants import ticks
-from game.net.protocol.messages import Pulse
+from game.net.protocol.messages import Pulse, steering_of
 from game.pilots.controller import Late, Steering
 from game.sim.command import IDLE
 
@@ -36,7 +36,7 @@ class InputQueue:
         for number, controls in enumerate(pulse.inputs, pulse.last_input - len(pulse.inputs) + 1):
             if number > self._newest:
                 self._newest = number
-                self._waiting.append((number, controls.steering))
+                self._waiting.append((number, steering_of(controls)))
 
     def clear(self) -> None:
         self._waiting.clear()

@@ -27,6 +27,8 @@ class Reporter:
     def __init__(self, match: Match, group: Group) -> None:
         self._match, self._group, self._number = match, group, group.matches
         self._snapshots: list[Snapshot] = []
+        self._is_new_world = False  # One of those snapshots begins a new world.
+        self._in_turns = match.info.in_turns
         self._told: object = None  # All that the last `Progression` depended on.
         self._waits: tuple[Wait, ...] = ()
         self._waits_changed_at = 0.0
@@ -34,22 +36,30 @@ class Reporter:
 
     def add(self, snapshot: Snapshot) -> None:
         self._snapshots.append(snapshot)
+        for event in snapshot.events:
+            self._is_new_world |= isinstance(event, NewWorld)
 
     def report(self, waits: tuple[Wait, ...], at_once: bool = False) -> None:
         """Sends a report if enough ticks have passed, or at once if the match has stopped or changed its course."""
-        match, members = self._match, self._group.members
-        self._have_result |= {each.player for each in members if each.outbox.taken >= each.part.result_by > 0}
+        match, followers, newcomers, replies = self._match, [], [], []
+        for member in self._group.members:
+            part = member.part
+            if member.outbox.taken >= part.result_by > 0:
+                self._have_result.add(member.player)
+            if member.player:
+                replies.append((part.replies, part.planned))
+            if part.started:
+                followers.append(member)
+            else:
+                newcomers.append(member)
         if waits != self._waits and (at_once or self._group.clock() - self._waits_changed_at >= WAITS_EVERY):
             self._waits, self._waits_changed_at = waits, self._group.clock()
-        turn = battle_of(match).turn if match.info.in_turns else 0
-        replies = [(member.part.replies, member.part.planned) for member in members if member.player]
+        turn = battle_of(match).turn if self._in_turns else 0
         course = self._waits, match.picks, match.outcome is None, len(match.duels), turn, replies
-        changed, self._told = at_once or course != self._told, course
-        newcomers = [member for member in members if not member.part.started]
-        if changed or newcomers or len(self._snapshots) >= REPORT_TICKS or _is_new_world(self._snapshots[-1:]):
-            snapshots, self._snapshots = self._snapshots, []
-            changed |= _is_new_world(snapshots)
-            self._send([each for each in members if each not in newcomers], snapshots, changed)
+        changed, self._told = at_once or self._is_new_world or course != self._told, course
+        if changed or newcomers or len(self._snapshots) >= REPORT_TICKS:
+            self._send(followers, self._snapshots, changed)
+            self._snapshots, self._is_new_world = [], False
         if newcomers:
             self._send(newcomers, [replace(match.snapshot(), events=())], changed=True)
 
@@ -63,11 +73,11 @@ class Reporter:
         for member in members:
             part = member.part
             flown = (unit for unit in world.units if PLAYERS.get(unit.blueprint.pilot) == member.player)
-            hull = next(flown, None) if snapshots and not match.info.in_turns else None
+            hull = next(flown, None) if snapshots and not self._in_turns else None
             report = Report(
                 match=self._number,
                 start=None if part.started else self._start_for(member),
-                arena=world.arena if not part.started or _is_new_world(snapshots) else None,
+                arena=world.arena if not part.started or self._is_new_world else None,
                 progression=self._progression_for(member, facts) if facts else None,
                 waits=self._waits,
                 tally=tally,
@@ -96,7 +106,7 @@ class Reporter:
     def _progression_for(self, member: Member, facts: MatchFacts) -> Progression:
         match = self._match
         picks = tuple(pick for pick in match.picks if pick.player and pick.player == member.player)
-        battle = battle_of(match) if match.info.in_turns else None
+        battle = battle_of(match) if self._in_turns else None
         outcome, position = match.outcome, None
         if battle and picks and member.part.position_sent != battle.turn:
             position, member.part.position_sent = battle.position(), battle.turn  # It holds no orders for this turn.
@@ -113,10 +123,6 @@ class Reporter:
 
     def _is_planned(self, pick: Pick, turn: int) -> bool:
         return any(member.player == pick.player and member.part.planned == turn for member in self._group.members)
-
-
-def _is_new_world(snapshots: list[Snapshot]) -> bool:
-    return any(isinstance(event, NewWorld) for snapshot in snapshots for event in snapshot.events)
 
 
 def _shared(pilot: str) -> str:

@@ -63,7 +63,8 @@ class HostSession(LocalSession):
 
     @property
     def picks(self) -> tuple[Pick, ...]:
-        return tuple(pick for pick in self.match.picks if pick.player in self.local_players)
+        picks = self.match.picks
+        return picks and tuple(pick for pick in picks if pick.player in self.local_players)
 
     @property
     def waits(self) -> tuple[Wait, ...]:
@@ -107,7 +108,7 @@ class HostSession(LocalSession):
             read_inputs()  # This throws away taps, which would otherwise be kept for the first tick.
             return
         for snapshot in super().advance(seconds, lambda: {**read_inputs(), **self._inputs_of_guests()}):
-            if any(isinstance(event, NewWorld) for event in snapshot.events):
+            if snapshot.events and any(isinstance(event, NewWorld) for event in snapshot.events):
                 self._new_world_at = snapshot.tick
                 for member in self._group.members:
                     member.part.inputs.clear()
@@ -147,12 +148,8 @@ class HostSession(LocalSession):
                 self.names[member.player] = member.name
                 if self._is_here(member):
                     self._stood_in.discard(member.player)
-        missed = next((each for each in self.match.picks if each.player in self._stood_in), None)
-        # A pick is kept open for as long as anybody else has one, since its owner may yet come back.
-        if missed and not any(self._is_picking(player) for player in set(self.setup.players) - self._stood_in):
-            self._answer_for_the_absent(missed)
-        elif any(not each.player for each in self.match.picks) and self.match.ready(0):
-            self.tick()  # A bot has made its pick.
+        if self.match.picks:
+            self._settle_picks()
         self._report()
 
     @property
@@ -169,35 +166,56 @@ class HostSession(LocalSession):
             self._reporter.report(waits)
         return waits
 
+    def _settle_picks(self) -> None:
+        """Sees to the picks that no player here will answer."""
+        missed = next((each for each in self.match.picks if each.player in self._stood_in), None)
+        # A pick is kept open for as long as anybody else has one, since its owner may yet come back.
+        if missed and not any(self._is_picking(player) for player in set(self.setup.players) - self._stood_in):
+            self._answer_for_the_absent(missed)
+        elif any(not each.player for each in self.match.picks) and self.match.ready(0):
+            self.tick()  # A bot has made its pick.
+
     def _answer_for_the_absent(self, pick: Pick) -> None:
         if pick.kind == "orders":
             battle_of(self.match).plan_for(pick.player)
         self.tick({pick.player: Answer({} if pick.kind == "orders" else pick.default)})
 
     def _is_picking(self, player: int) -> bool:
+        if not self.match.picks:
+            return False
         member = self._member(player)
         has_planned = member and self.info.in_turns and member.part.planned == self.turn
         return any(pick.player == player for pick in self.match.picks) and not has_planned
 
     def _member(self, player: int) -> Member | None:
-        return next((member for member in self._group.members if member.player == player), None)
+        for member in self._group.members:
+            if member.player == player:
+                return member
+        return None
 
     def _is_here(self, member: Member) -> bool:
         return member.pulse.match == self.number and not member.is_lost
 
     def _inputs_of_guests(self) -> dict[int, Input]:
-        members = {player: None if player in self._stood_in else self._member(player) for player in self._guests}
-        return {player: member.part.inputs.take() if member else StandIn() for player, member in members.items()}
+        inputs: dict[int, Input] = {}
+        for player in self._guests:
+            member = None if player in self._stood_in else self._member(player)
+            inputs[player] = member.part.inputs.take() if member else StandIn()
+        return inputs
 
     def _all_waits(self) -> tuple[Wait, ...]:
         """Lists everybody whom the match is waiting for, the host included."""
         if self.match.outcome:
             return ()
-        waits = [self._wait_for_guest(player) for player in self._guests if player not in self._stood_in]
+        waits = []
+        for player in self._guests:
+            if player not in self._stood_in and (wait := self._wait_for_guest(player)):
+                waits.append(wait)
         if (name := self._group.host_name) is not None:
             flying = self._group.clock() - self._asked_at < ASKING_LASTS
-            waits.append(self._wait_for(HOST_PLAYER, name, self._doing, bool(self.picks), flying))
-        return tuple(sorted(filter(None, waits), key=lambda wait: _MOST_SERIOUS_FIRST.index(wait.reason)))
+            if wait := self._wait_for(HOST_PLAYER, name, self._doing, bool(self.picks), flying):
+                waits.append(wait)
+        return tuple(sorted(waits, key=lambda wait: _MOST_SERIOUS_FIRST.index(wait.reason))) if waits else ()
 
     def _wait_for_guest(self, player: int) -> Wait | None:
         member = self._member(player)

@@ -19,7 +19,7 @@ from game.net.protocol.messages import (
     Report,
     plain_name,
 )
-from game.net.protocol.wire import FROM_HOST, Inbox, Received, pack
+from game.net.protocol.wire import FROM_HOST, Inbox, Received, pack, pack_pulse
 from game.net.transport.invite import Invite, NetworkError
 from game.net.transport.link import GIVE_UP_AFTER, Clock
 from game.net.transport.ports import Caller
@@ -118,7 +118,7 @@ class Guest:
     def pulse(self) -> None:
         self._pulses, self._pulsed_at = self._pulses + 1, self._clock()
         pulse = Pulse(self._pulses, self._link.taken)
-        self._link.send_datagram(pack(self.session.filled_in(pulse) if self.session else pulse))
+        self._link.send_datagram(pack_pulse(self.session.filled_in(pulse) if self.session else pulse))
 
     @contextmanager
     def wary(self) -> Iterator[None]:

@@ -27,13 +27,13 @@ from game.net.protocol.messages import (
     ASKING_LASTS,
     PULSE_INPUTS,
     REPORT_TICKS,
-    Controls,
     FromGuest,
     Planned,
     Progression,
     Pulse,
     Reply,
     Report,
+    controls_of,
     plain_name,
 )
 from game.net.protocol.wire import BadMessage
@@ -136,7 +136,7 @@ class GuestSession:
             return pulse
         asking = self._clock() - self._asked_at < ASKING_LASTS
         latest = islice(self._unused, max(len(self._unused) - PULSE_INPUTS, 0), None)
-        inputs = tuple(Controls.of(steering) for _, steering in latest)
+        inputs = tuple(controls_of(steering) for _, steering in latest)
         pulse = replace(pulse, match=self.number, flying=asking, seen=self._seen)
         return replace(pulse, last_input=self._inputs, inputs=inputs, late=self._picture.late if self._picture else 0)
 

@@ -31,7 +31,7 @@ from game.net.protocol.editions import Edition, Word
 from game.net.protocol.hull import HullState
 from game.pilots.controller import PLAYERS, AutoFire, Pick, Steering
 from game.play.session import Doing, MatchFacts, Wait
-from game.sim.command import IDLE, MOST_LATE, Command, Sticks
+from game.sim.command import MOST_LATE, Command, Sticks
 from game.sim.events import Spawned
 from game.sim.vectors import clamp
 from game.storage.settings import LONGEST_NAME
@@ -44,7 +44,9 @@ MOST_WATCHERS = 4
 REPORT_TICKS = 4  # Each report costs a few hundred bytes however little it holds, so it waits for this many ticks.
 ASKING_LASTS = 0.15  # A screen that has not asked for a tick for this many seconds has stopped.
 PULSE_INPUTS = 6  # A pulse repeats so many of the latest inputs, so that a lost one costs nothing.
+LARGEST_NUMBER = 1e12
 
+Number = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 PlayerNumber = Annotated[int, Meta(ge=0, le=len(PLAYERS))]  # 0 is a watcher.
 
@@ -87,29 +89,52 @@ class Reply(Struct, frozen=True, tag=True):
     choice: Word | Annotated[dict[int, Order], Meta(max_length=MAX_UNITS)]
 
 
-class Controls(Struct, frozen=True, array_like=True):
-    """A `Steering`, in a shape that can be told from its bytes."""
+class Keys(Struct, frozen=True, array_like=True, tag=0, forbid_unknown_fields=True):
+    """The fields of a `Command` that a player's keys can set."""
 
-    command: Command | None
-    sticks: Sticks | None
+    thrust: Number
+    slide: Number
+    turn: Number
+    fire: bool
+    laser: bool
+    dash: bool
     auto_fire: bool
 
-    def __post_init__(self) -> None:
-        if self.command and (self.command.falter or self.command.resign or self.command.late):
-            raise ValueError("no key does that")
+    @property
+    def given(self) -> Command:
+        """No key is pressed further than it goes, because a flame is drawn as long as the thrust."""
+        return Command(clamp(self.thrust), clamp(self.slide), clamp(self.turn), self.fire, self.laser, self.dash)
 
-    @classmethod
-    def of(cls, steering: Steering) -> "Controls":
-        given = steering.given if isinstance(steering, AutoFire) else steering
-        auto_fire = given is not steering
-        return cls(given, None, auto_fire) if isinstance(given, Command) else cls(None, given, auto_fire)
+
+class TwinSticks(Struct, frozen=True, array_like=True, tag=1, forbid_unknown_fields=True):
+    """The fields of `Sticks`."""
+
+    move: tuple[Number, Number]
+    aim: tuple[Number, Number]
+    fire: bool
+    laser: bool
+    dash: bool
+    cursor: tuple[Number, Number] | None
+    auto_fire: bool
 
     @property
-    def steering(self) -> Steering:
-        """The same controls, with no key pressed further than it goes. A flame is drawn as long as the thrust."""
-        keys = self.command or IDLE
-        given = self.sticks or replace(keys, thrust=clamp(keys.thrust), slide=clamp(keys.slide), turn=clamp(keys.turn))
-        return AutoFire(given) if self.auto_fire else given
+    def given(self) -> Sticks:
+        return Sticks(self.move, self.aim, self.fire, self.laser, self.dash, self.cursor)
+
+
+Controls = Keys | TwinSticks  # A `Steering`, in a shape whose type says all that is allowed.
+
+
+def controls_of(steering: Steering) -> Controls:
+    given = steering.given if isinstance(steering, AutoFire) else steering
+    auto_fire = given is not steering
+    if isinstance(given, Sticks):
+        return TwinSticks(given.move, given.aim, given.fire, given.laser, given.dash, given.cursor, auto_fire)
+    return Keys(given.thrust, given.slide, given.turn, given.fire, given.laser, given.dash, auto_fire)
+
+
+def steering_of(controls: Controls) -> Steering:
+    return AutoFire(controls.given) if controls.auto_fire else controls.given
 
 
 class Pulse(Struct, frozen=True, array_like=True):

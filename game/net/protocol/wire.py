@@ -6,12 +6,13 @@ one just before may be lost and still on its way.
 """
 
 import zlib
+from collections import deque
 from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
 
-from game.net.protocol.messages import FromHost, Report
+from game.net.protocol.messages import LARGEST_NUMBER, FromHost, Pulse, Report
 from game.net.protocol.series import unpack_series
 from game.net.transport.link import Allowance, Clock, Limits, Link
 from game.storage.replays.coder import inflate
@@ -20,13 +21,12 @@ from game.view.views import Snapshot
 KIB = 1024
 FROM_GUEST = Limits(message_bytes=16 * KIB, waiting_bytes=64 * KIB, messages_a_second=10, packets_a_second=400)
 FROM_HOST = Limits(message_bytes=512 * KIB, waiting_bytes=4096 * KIB, messages_a_second=200, packets_a_second=2000)
-PULSE_BYTES = 2 * KIB
 # The bytes of packed snapshots say little of the time and memory that they take, so their values are counted.
 VALUES_A_TICK = 50_000
 VALUES_A_SECOND, VALUES_AT_ONCE = 2_500_000, 10_000_000
-LARGEST_NUMBER = 1e12
 LONGEST_TEXT = 5000  # A screen may have to lay it out in every frame.
 OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
+_MEMORY_LEVEL = 5  # zlib's usual tables are made for long texts, and clearing them takes longer than a short one.
 
 
 class BadMessage(ValueError):
@@ -42,13 +42,26 @@ def unpack(data: bytes, kind: Any, most_bytes: int) -> Any:
     return _decode(_inflate(data, most_bytes), kind)
 
 
+def pack_pulse(pulse: Pulse) -> bytes:
+    return msgspec.msgpack.encode(pulse)
+
+
+def unpack_pulse(data: bytes) -> Pulse:
+    """A host reads one in every frame. So it is not compressed, and its type leaves nothing more to check."""
+    try:
+        pulse: Pulse = _decoder(Pulse).decode(data)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise BadMessage(str(error)) from None
+    return pulse
+
+
 class Outbox:
     """The host's end of the messages to one guest."""
 
     def __init__(self, link: Link) -> None:
         self.taken = 0  # How many the guest says that it has read.
         self._link = link
-        self._baselines: dict[int, bytes] = {}  # By the message's number, oldest first.
+        self._baselines: deque[tuple[int, bytes]] = deque()  # Each with its message's number, oldest first.
 
     @property
     def backlog(self) -> int:
@@ -56,14 +69,16 @@ class Outbox:
 
     def send(self, message: FromHost) -> None:
         body, number = msgspec.msgpack.encode(message), self._link.sent
-        known = max((each for each in self._baselines if each < self.taken), default=-1)
-        oldest = max(known, number - OLDEST_BASELINE)
-        self._baselines = {each: kept for each, kept in self._baselines.items() if each >= oldest}
-        baseline = self._baselines.get(known, b"")
-        compressor = zlib.compressobj(zdict=baseline)
-        self._link.send(bytes([number - known if baseline else 0]) + compressor.compress(body) + compressor.flush())
+        baselines = self._baselines
+        while len(baselines) > 1 and baselines[1][0] < self.taken:  # The guest has read a newer one.
+            baselines.popleft()
+        while baselines and number - baselines[0][0] > OLDEST_BASELINE:
+            baselines.popleft()
+        known, baseline = baselines[0] if baselines and baselines[0][0] < self.taken else (number, b"")
+        compressor = zlib.compressobj(memLevel=_MEMORY_LEVEL, zdict=baseline)
+        self._link.send(bytes([number - known]) + compressor.compress(body) + compressor.flush())
         if isinstance(message, Report) and message.ticks:
-            self._baselines[number] = body[-32 * KIB :]  # zlib looks back no further.
+            baselines.append((number, body[-32 * KIB :]))  # zlib looks back no further.
 
 
 class Received(NamedTuple):

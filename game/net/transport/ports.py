@@ -18,7 +18,7 @@ import ifaddr
 from aioquic.buffer import Buffer
 from aioquic.quic.configuration import SMALLEST_MAX_DATAGRAM_SIZE, QuicConfiguration
 from aioquic.quic.connection import QuicConnection
-from aioquic.quic.packet import QuicHeader, QuicPacketType, encode_quic_retry, pull_quic_header
+from aioquic.quic.packet import QuicHeader, QuicPacketType, encode_quic_retry, is_long_header, pull_quic_header
 from aioquic.quic.retry import QuicRetryTokenHandler
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes
@@ -60,6 +60,10 @@ def _fingerprint(certificate: x509.Certificate) -> bytes:
     return certificate.fingerprint(hashes.SHA256())[:FINGERPRINT_BYTES]
 
 
+def _header(packet: bytes) -> QuicHeader:
+    return pull_quic_header(Buffer(data=packet), _ID_BYTES)
+
+
 class _Port:
     """A socket that never waits, and for which a failed send is one more lost packet."""
 
@@ -84,18 +88,19 @@ class _Port:
         with suppress(OSError):
             self.socket.sendto(packet, address)
 
-    def packets(self) -> Iterator[tuple[QuicHeader, bytes, Address]]:
-        """Yields what has come, but for whatever is not QUIC."""
+    def packets(self) -> Iterator[tuple[bytes, bytes, Address]]:
+        """Yields what has come: the name of the link that a packet asks for, the packet, and its sender."""
         until, count = time.perf_counter() + READING_TIME, 0
         while (count := count + 1) <= LEAST_READ or time.perf_counter() < until:
             try:
                 packet, address = self.socket.recvfrom(_LARGEST_PACKET)
-                header = pull_quic_header(Buffer(data=packet), _ID_BYTES)
+                # Only the packets of a handshake have a long header. In a short one, the name follows the first byte.
+                name = _header(packet).destination_cid if is_long_header(packet[0]) else packet[1 : 1 + _ID_BYTES]
             except BlockingIOError:
                 return
-            except (OSError, ValueError):
+            except (OSError, ValueError, IndexError):
                 continue  # The system reports here that an earlier packet found nobody, or that this one was too large.
-            yield header, packet, address
+            yield name, packet, address
 
 
 class Listener:
@@ -132,29 +137,36 @@ class Listener:
         return any(ipaddress.ip_address(machine) in card.network for card in self._cards)
 
     def poll(self, flush_every: float) -> None:
-        by_id = {name: link for link in (*self.strangers, *self._trusted) for name in link.ids}
-        for header, packet, address in self._port.packets():
-            if link := by_id.get(header.destination_cid) or self._greet(header, len(packet), address):
-                by_id[header.destination_cid] = link
+        for name, packet, address in self._port.packets():
+            if link := self._link_named(name) or (is_long_header(packet[0]) and self._greet(packet, address)):
                 link.receive(packet, address)
-        for link, (since, _) in self.strangers.items():
+        for link, (since, _) in list(self.strangers.items()):
             link.keep_up(0.0)
             if self._clock() - since > STRANGER_SECONDS:
                 link.close("")
-        for link in self._trusted:
+            if link.ended is not None:
+                del self.strangers[link]
+        for link in self._trusted[:]:
             link.keep_up(flush_every)
-        self.strangers = {link: came for link, came in self.strangers.items() if link.ended is None}
-        self._trusted = [link for link in self._trusted if link.ended is None]
+            if link.ended is not None:
+                self._trusted.remove(link)
 
     def close(self, goodbye: str) -> None:
         for link in (*self.strangers, *self._trusted):
             link.close(goodbye)
         self._port.socket.close()
 
-    def _greet(self, header: QuicHeader, size: int, address: Address) -> Link | None:
+    def _link_named(self, name: bytes) -> Link | None:
+        for link in (*self._trusted, *self.strangers):
+            if name in link.ids:
+                return link
+        return None
+
+    def _greet(self, packet: bytes, address: Address) -> Link | None:
         """Answers a stranger's first packet with a token, and makes a link only when that token comes back."""
+        header = _header(packet)
         now, version = self._clock(), header.version
-        is_greeting = header.packet_type == QuicPacketType.INITIAL and size >= SMALLEST_MAX_DATAGRAM_SIZE
+        is_greeting = header.packet_type == QuicPacketType.INITIAL and len(packet) >= SMALLEST_MAX_DATAGRAM_SIZE
         if not is_greeting or version is None or version not in self._configuration.supported_versions:
             return None
         asked_for = header.destination_cid
@@ -222,8 +234,8 @@ class Caller:
     def poll(self) -> None:
         if self.link.ended is None:
             # A host that has two addresses may answer from the other, so its packets are known by the link's name.
-            for header, packet, _ in self._port.packets():
-                if header.destination_cid in self.link.ids:
+            for name, packet, _ in self._port.packets():
+                if name in self.link.ids:
                     self.link.receive(packet, self._port.address)
             self.link.keep_up(CALLERS_RECEIPTS_EVERY)
 
