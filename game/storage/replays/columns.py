@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, compress, pairwise, zip_longest
-from operator import attrgetter, ne
+from operator import attrgetter, itemgetter, ne
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -19,7 +19,7 @@ import numpy as np
 from msgspec import Meta, inspect
 from msgspec.structs import astuple
 
-from game.storage.replays.numbers import Numbers, largest, pack_fractions, pack_whole, parts_of, unpack
+from game.storage.replays.numbers import Numbers, as_numbers, largest, pack_fractions, pack_whole, parts_of, unpack
 
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
 MOST_ROWS = 250_000  # In one column.
@@ -94,6 +94,9 @@ def _by_place(lengths: Numbers) -> Numbers:
 def _items_by_place(lists: Sequence[Any], lengths: list[int]) -> Sequence[Any]:
     if lengths.count(lengths[0]) == len(lengths):
         return list(chain.from_iterable(zip(*lists, strict=True)))
+    if len(lists) > MANY or max(lengths) > MANY:
+        return _picked(list(chain.from_iterable(lists)), _by_place(as_numbers(lengths)))
+    # A report has only a few short lists, for which this is done before NumPy has started.
     places = zip_longest(*filter(None, lists), fillvalue=_NOTHING)
     return [item for items in places for item in items if item is not _NOTHING]
 
@@ -177,7 +180,7 @@ def splitter_of(kind: inspect.Type, name: str) -> Splitter:
                     parts[place] = Splitter(partial(_split_repeats, marks, inner), inner.blank)
             fields = partial(_split_fields, parts, [attrgetter(field.name) for field in kind.fields])
             return Splitter(partial(_split_by_id, Column(name, "whole numbers"), fields) if _has_ids(kind) else fields)
-    return Splitter(partial(_split_tuples, parts))
+    return Splitter(partial(_split_fields, parts, list(map(itemgetter, range(len(parts))))))
 
 
 def _writer_of(kind: inspect.Type, name: str) -> Column | Splitter:
@@ -193,14 +196,12 @@ def _writer_of(kind: inspect.Type, name: str) -> Column | Splitter:
     return splitter_of(kind, name)
 
 
-def _split_tuples(parts: list[Column | Splitter], values: Iterable[Any]) -> _Pieces:
-    return zip(parts, zip(*values))  # noqa: B905 (The keyword doubles what a short column costs.)
-
-
 def _split_fields(parts: list[Column | Splitter], getters: list[Any], values: Sequence[Any]) -> _Pieces:
+    """Takes structs or tuples apart."""
     if len(values) > MANY:
         return ((part, list(map(getter, values))) for part, getter in zip(parts, getters, strict=True))
-    return _split_tuples(parts, map(astuple, values))
+    rows = values if not values or isinstance(values[0], tuple) else map(astuple, values)
+    return zip(parts, zip(*rows))  # noqa: B905 (The keyword doubles what a short column costs.)
 
 
 def _split_by_id(ids: Column, fields: Callable[[Sequence[Any]], _Pieces], values: Sequence[Any]) -> _Pieces:
@@ -211,14 +212,17 @@ def _split_by_id(ids: Column, fields: Callable[[Sequence[Any]], _Pieces], values
 
 def _split_repeats(marks: Column, inner: Splitter, values: Sequence[Any]) -> _Pieces:
     is_new = [True, *map(ne, values[1:], values)]
-    if all(is_new):
-        return inner.split(values)
-    return chain([(marks, is_new)], inner.split(list(compress(values, is_new))))
+    if not all(is_new):
+        yield marks, is_new
+        values = list(compress(values, is_new))
+    yield from inner.split(values)
 
 
 def _split_lists(own: Column, item: Column | Splitter, values: Sequence[Any]) -> _Pieces:
     lengths = list(map(len, values))
-    return ((own, lengths), (item, _items_by_place(values, lengths))) if any(lengths) else ()
+    if any(lengths):
+        yield own, lengths
+        yield item, _items_by_place(values, lengths)
 
 
 def _split_union(

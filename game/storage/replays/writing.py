@@ -29,8 +29,8 @@ from game.storage.replays.layout import (
 )
 from game.view.views import Snapshot, UnitView
 
-PACKING_TIME = 0.0005  # Seconds of a frame, after which no further step of packing is begun.
-HURRIED_STEPS = 8  # The fewest steps in a frame once packing is late. A chunk takes about 450.
+PACKING_TIME = 0.0003  # Seconds of a frame, after which no further step of packing is begun.
+MOST_HURRY = 5  # Once packing is late its time grows, up to so many times that as the next chunk fills.
 
 
 class Merit(IntEnum):
@@ -156,12 +156,12 @@ class Recorder:
 
     def _pack_a_little(self, busy: bool) -> None:
         """Beams make the slowest frames, so a `busy` one packs nothing unless packing is late."""
-        late = len(self._frames) > CHUNK_FRAMES // 2
-        if busy and not late:
+        late = 2 * len(self._frames) / CHUNK_FRAMES - 1  # This passes 0 when the next chunk is half full.
+        if busy and late <= 0:
             return
-        until, least = time.perf_counter() + PACKING_TIME, HURRIED_STEPS if late else 1
-        for steps, _ in enumerate(self._packing, 1):
-            if steps >= least and time.perf_counter() > until:
+        until = time.perf_counter() + PACKING_TIME * max(late * MOST_HURRY, 1)
+        for _ in self._packing:
+            if time.perf_counter() > until:
                 return
 
     def _begin_packing(self) -> None:

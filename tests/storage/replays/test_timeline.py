@@ -232,9 +232,7 @@ def test_two_copies_that_start_one_match_at_once_get_a_file_each(record, tmp_pat
     assert (record(2, file=first).frames, record(3, file=second).frames, len(replays.listed())) == (2, 3, 2)
 
 
-@pytest.mark.parametrize(
-    ("cost", "early", "late"), [(2, 1, writing.HURRIED_STEPS), (0.4, 3, writing.HURRIED_STEPS), (0.095, 11, 11)]
-)
+@pytest.mark.parametrize(("cost", "early", "late"), [(4, 1, [1, 1]), (0.4, 3, [5, 9]), (0.095, 11, [18, 36])])
 def test_packing_takes_only_its_share_of_a_frame_and_hurries_when_it_is_late(frame, monkeypatch, cost, early, late):
     steps = []
 
@@ -250,7 +248,7 @@ def test_packing_takes_only_its_share_of_a_frame_and_hurries_when_it_is_late(fra
     for _ in range(11):
         steps.append(0)
         recorder.add(frame)
-    assert steps == [0] * 6 + [early] * 3 + [late] * 2
+    assert steps == [0] * 6 + [early] * 3 + late
 
 
 @pytest.mark.parametrize("limit", ["MOST_EVENTS", "MOST_THINGS"])
