@@ -24,6 +24,9 @@ FROM_HOST = Limits(message_bytes=512 * KIB, waiting_bytes=4096 * KIB, messages_a
 # The bytes of packed snapshots say little of the time and memory that they take, so their values are counted.
 VALUES_A_TICK = 50_000
 VALUES_A_SECOND, VALUES_AT_ONCE = 2_500_000, 10_000_000
+# A guest keeps its last few seconds of ticks for the kill-cam, however slowly they came. So the mean of a tick has a
+# limit too, which is what a field with the most units and the most shots would take.
+MEAN_VALUES_A_TICK, VALUES_ABOVE_THE_MEAN = 20_000, 1_000_000
 LONGEST_TEXT = 5000  # A screen may have to lay it out in every frame.
 OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
 _MEMORY_LEVEL = 5  # zlib's usual tables are made for long texts, and clearing them takes longer than a short one.
@@ -94,6 +97,7 @@ class Inbox:
 
     def __init__(self, clock: Clock) -> None:
         self._clock, self._values = clock, Allowance(VALUES_A_SECOND, VALUES_AT_ONCE)
+        self._ticks, self._values_by_tick = 0, Allowance(MEAN_VALUES_A_TICK, VALUES_ABOVE_THE_MEAN)
         self._baselines: dict[int, bytes] = {}
 
     def read(self, number: int, data: bytes) -> Received:
@@ -110,9 +114,11 @@ class Inbox:
             series = unpack_series(message.snapshots, message.ticks, most_values=VALUES_A_TICK * message.ticks)
         except (ValueError, msgspec.DecodeError) as error:
             raise BadMessage(str(error)) from None
-        if not self._values.spend(self._clock(), series.values):
+        self._ticks += message.ticks
+        values = series.values
+        if not (self._values.spend(self._clock(), values) and self._values_by_tick.spend(self._ticks, values)):
             raise BadMessage("it shows more than any match can")
-        return Received(message, series.frames, len(body) + series.values)
+        return Received(message, series.frames, len(body) + values)
 
     def forget_before(self, number: int) -> None:
         """Call this when the message with this number has been read in its turn."""
