@@ -21,7 +21,8 @@ from game.ui.scenes.common.party import AFTER_LABEL, BETWEEN_CHOICES
 from game.ui.scenes.common.services import Services
 from game.ui.scenes.lobby.roster import WIDTH
 from game.ui.scenes.lobby.scene import LobbyScene, is_enter, name_field
-from game.ui.widgets.items import PADDING, Button, Choice, draw_panel
+from game.ui.scenes.settings.controls import SCHEME_HINTS, scheme_choice
+from game.ui.widgets.items import PADDING, Button, Choice, Item, draw_panel
 from game.ui.widgets.menu import WAYS, column, row
 from game.ui.widgets.text import draw_paragraph
 from game.ui.widgets.text_field import TextField, is_paste, pasted
@@ -30,7 +31,7 @@ NEARBY = FRect(760, TOP, 720, 610)
 MOST_LISTED = 8
 MOST_CHOICES = 4
 LONGEST_INVITE = 320
-MATCH = FRect(LEFT, 232, WIDTH, 466)
+MATCH_BOTTOM = 698  # Of the panel that tells of the next match, which fills the room under the rows.
 NONE_FOUND = "No game has been found yet. Your friend's game shows here once they open it from Host a game."
 
 
@@ -169,11 +170,14 @@ class GuestLobby(LobbyScene):
         self._has_played = False
         self._stage = ""
         self._session: GuestSession | None = None  # The last that was connected to this player's files.
+        self._scheme = scheme_choice(lambda: services.settings.solo, services.settings_editor)
         self._take_up(guest)
 
     def enter(self) -> None:
         super().enter()
         self._choose(self.hull.value)  # The last match may have unlocked cards.
+        scheme = self.services.settings.solo.scheme  # The pause menu may have changed it.
+        self._scheme.value, self._scheme.hint = scheme, SCHEME_HINTS[scheme]
         self._fit_menu()
 
     def back(self) -> Move:
@@ -228,7 +232,8 @@ class GuestLobby(LobbyScene):
     def _draw_match(self) -> None:
         canvas, palette, lobby = self.canvas, self.canvas.palette, self._guest.lobby
         assert lobby
-        rect = MATCH if self._chooses_hull else MATCH.union(FRect(LEFT, TOP, WIDTH, 1))
+        top = max((item.rect.bottom + 16 for item in self._rows), default=TOP)
+        rect = FRect(LEFT, top, WIDTH, MATCH_BOTTOM - top)
         x, width, mode = rect.x + 28, rect.w - 56, self.party.mode
         draw_panel(canvas, rect, fade(palette.wall, 0.55))
         canvas.text("NEXT MATCH", (x, rect.y + 36), 13, palette.dim_text)
@@ -237,7 +242,7 @@ class GuestLobby(LobbyScene):
             draw_paragraph(canvas, mode.tagline, (x, rect.y + 124), width, 14, palette.text, 3)
         for place, choice in enumerate(lobby.details.split(BETWEEN_CHOICES)[:MOST_CHOICES]):
             label, value = choice.split(AFTER_LABEL, 1) if AFTER_LABEL in choice else ("", choice)
-            y = rect.y + 210 + 62 * place
+            y = rect.y + 172 + 62 * place
             canvas.text(label.upper(), (x, y), 13, palette.dim_text, "left", 150)
             draw_paragraph(canvas, value, (x + 170, y), width - 170, 16, palette.text, 2 if place else 4)
 
@@ -250,6 +255,10 @@ class GuestLobby(LobbyScene):
     def _chooses_hull(self) -> bool:
         """A host with no window has nobody in the lobby, and takes the hulls from its command line."""
         return not self._watch and any(person.number == 0 for person in self.party.people)
+
+    @property
+    def _rows(self) -> list[Item]:
+        return [self.hull, self._scheme] if self._chooses_hull else [] if self._watch else [self._scheme]
 
     def _choose(self, hull: str) -> None:
         if self._chooses_hull:
@@ -274,8 +283,9 @@ class GuestLobby(LobbyScene):
         self.subheading = "The match opens here when the host starts it." if stage == "in" else ""
         if stage == "in":
             self._choose(self.hull.value)
-            hull = column([self.hull], LEFT, TOP, WIDTH) if self._chooses_hull else []
-            self.show_own([*hull, *column([Button("Leave", self.back)], LEFT, 718, WIDTH)])
+            self.show_own(
+                [*column(self._rows, LEFT, TOP, WIDTH), *column([Button("Leave", self.back)], LEFT, 718, WIDTH)]
+            )
         elif stage == "ended":
             again = [Button("Join again", self._join_again, primary=True)] if self._guest.may_try_again else []
             self.show_own(row([*again, Button("Back", Close)], 556, 380))

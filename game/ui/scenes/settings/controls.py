@@ -1,5 +1,7 @@
 """Schemes, keys and auto-fire, for one player and for each of two, and the keys of Tactics."""
 
+from collections.abc import Callable
+
 import pygame
 
 from game.storage.settings import Controls, Scheme
@@ -25,6 +27,17 @@ SCHEME_HINTS: dict[Scheme, str] = {
 }
 KEY_SETS: dict[KeySet, str] = dict([*PRESETS.items(), ("planning", "Tactics")])
 CANNOT_BE_HELD = "macOS reports Caps Lock only as a tap, so it cannot be held."
+
+
+def scheme_choice(controls: Callable[[], Controls], editor: SettingsEditor) -> Choice[Scheme]:
+    """Returns the row with which a player changes their scheme just before a match. `controls` gives theirs."""
+
+    def changed(scheme: Scheme) -> None:
+        controls().scheme, choice.hint = scheme, SCHEME_HINTS[scheme]
+        editor.changed()
+
+    choice = Choice("Controls", SCHEMES, controls().scheme, changed, SCHEME_HINTS[controls().scheme])
+    return choice
 
 
 class ControlsScene(RebindingScene[KeySet]):

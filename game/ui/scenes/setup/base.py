@@ -27,7 +27,7 @@ from game.ui.scenes.common.menu import LEFT, TOP, MenuScene, Question
 from game.ui.scenes.common.party import USUAL_HULL, Party
 from game.ui.scenes.common.rereading import current_arena
 from game.ui.scenes.common.services import Hardware, Services, SettingsEditor
-from game.ui.scenes.settings.controls import SCHEME_HINTS, SCHEMES, ControlsScene
+from game.ui.scenes.settings.controls import ControlsScene, scheme_choice
 from game.ui.scenes.settings.tester import TesterScene
 from game.ui.widgets.items import Button, Choice, Item, draw_meter, draw_panel
 from game.ui.widgets.keycaps import draw_key_panel
@@ -142,13 +142,7 @@ class SetupScene(MenuScene, ABC):
         return {name: unit.title for name, unit in self.content.units.items() if unit.role.playable}
 
     def scheme_choice(self) -> Choice[Scheme]:
-        def changed(scheme: Scheme) -> None:
-            self.controls().scheme, choice.hint = scheme, SCHEME_HINTS[scheme]
-            self.services.settings_editor.changed()
-
-        scheme = self.controls().scheme
-        choice = Choice("Controls", SCHEMES, scheme, changed, SCHEME_HINTS[scheme])
-        return choice
+        return scheme_choice(self.controls, self.services.settings_editor)
 
     def controls(self) -> Controls:
         """Returns the controls that player 1 will fly with."""

@@ -389,12 +389,19 @@ def test_a_match_does_not_start_with_no_guest(apart):
     assert "nobody has joined" in apart.ann.app.notices.showing
 
 
+def test_a_guest_flies_with_the_scheme_that_they_choose_in_the_lobby(pair):
+    pair.bo.focus("Controls")
+    pair.bo.tap("right", "right")
+    pair.fight_versus()
+    assert (pair.bo.scene.players[0].aims_with_mouse, pair.ann.scene.players[0].aims_with_mouse) == (True, False)
+
+
 def test_no_hull_is_offered_by_a_host_with_no_window(game, content):
     rig = Rig(content, name=None, seats=(1, 2))
     game.open(joining.GuestLobby(game.app.services, Guest(content, rig.host.invite, clock=rig.clock), watch=False))
     rig.update_host = lambda: (rig.host.poll(), game.app.update(DT))
     rig.run(1)
-    assert (game.labels(), [person.hull for person in rig.host.lobby.people]) == (["Leave"], [""])
+    assert (game.labels(), [person.hull for person in rig.host.lobby.people]) == (["Controls", "Leave"], [""])
     rig.close()
 
 
