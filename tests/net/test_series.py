@@ -49,6 +49,6 @@ def test_crowded_snapshots_are_refused_however_slowly_they_come(frames, monkeypa
     data = b"\0" + wire.pack(Report(1, None, None, None, (), Tally(), 0, 0, None, 1, packed))
     monkeypatch.setattr(wire, "VALUES_ABOVE_THE_MEAN", 50_000)
     inbox = wire.Inbox(clock=count(step=100).__next__)
-    assert wire.MEAN_VALUES_A_TICK < inbox.read(0, data).values < VALUES_A_TICK
+    assert len(inbox.read(0, data).snapshots[0].units) == 600
     with pytest.raises(wire.BadMessage, match="more than any match"):
         [inbox.read(number, data) for number in range(1, 20)]
