@@ -59,7 +59,8 @@ class Decor:
             self.marks,
             self.remarks,
         ):
-            _age(group, seconds)
+            if group:
+                _age(group, seconds)
 
     def draw_below(self, pen: Pen, debris: int, remarks: bool) -> None:
         """Draws under units and shots, so that no threat is hidden. If there are too many, the oldest go."""
@@ -137,6 +138,8 @@ class Decor:
         return place((local,), (unit.x, unit.y), unit.angle)[0]
 
     def _run_delayed(self, seconds: float) -> None:
+        if not self._delayed:
+            return
         due = [action for wait, action in self._delayed if wait <= seconds]
         self._delayed = [(wait - seconds, action) for wait, action in self._delayed if wait > seconds]
         for action in due:
@@ -144,7 +147,8 @@ class Decor:
 
 
 def _is_full(group: Iterable[Particle], at: Point) -> bool:
-    return sum([each.left > 0.5 and math.dist((each.x, each.y), at) < SPOT for each in group]) >= MOST_ON_A_SPOT
+    young = [each for each in group if each.age < each.life / 2]
+    return sum([math.dist((each.x, each.y), at) < SPOT for each in young]) >= MOST_ON_A_SPOT
 
 
 def _add_if_clear(group: MutableSequence[Any], particle: Particle) -> None:
@@ -152,9 +156,9 @@ def _add_if_clear(group: MutableSequence[Any], particle: Particle) -> None:
         group.append(particle)
 
 
-def _age(group: MutableSequence[Any], seconds: float) -> None:
-    for particle in group:
+def _age(group: deque[Any], seconds: float) -> None:
+    for _ in range(len(group)):
+        particle = group.popleft()
         particle.age += seconds
-    spent = [index for index, particle in enumerate(group) if particle.age >= particle.life]
-    for index in reversed(spent):
-        del group[index]
+        if particle.age < particle.life:
+            group.append(particle)

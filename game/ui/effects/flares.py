@@ -16,6 +16,7 @@ from game.view.views import Snapshot, UnitView
 
 MOST_FLARES = 40  # The oldest go first, so that a late build never hides the fight.
 TICKS: dict[FlareShape, int] = {"blast": 16, "ray": 16, "bolt": 10, "slash": 10, "spark": 9, "gift": 16}
+_LONGEST = max(TICKS.values())
 _FAINT_FROM = 0.7  # Of its life. Smoothing is slow, and from here on a jagged edge does not show.
 _KINK_EVERY, _KINK = 30.0, 10.0
 
@@ -30,6 +31,8 @@ class Flares:
 
     def feed(self, snapshot: Snapshot) -> None:
         self._tick += 1
+        while self._flares and self._tick - self._flares[0][0] >= _LONGEST:
+            self._flares.popleft()
         self._stunned = [unit for unit in snapshot.units if unit.stunned]
         for event in snapshot.events:
             if isinstance(event, NewWorld):
@@ -88,8 +91,8 @@ def _draw(pen: Pen, flare: Flared, age: float, light: Color, seed: int, style: S
 
 def _on_floor(light: Color, style: Style) -> Color:
     """Adds the floor's colour to a light. A line covers what is under it, so fading to black would leave a mark."""
-    red, green, blue = (min(255, lit + under) for lit, under in zip(light, style.palette.floor, strict=True))
-    return red, green, blue
+    red, green, blue = style.palette.floor
+    return min(255, light[0] + red), min(255, light[1] + green), min(255, light[2] + blue)
 
 
 def _jagged(path: tuple[Point, ...], seed: int) -> list[Point]:

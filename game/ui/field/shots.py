@@ -194,8 +194,8 @@ def _master(shape: ShotShape, scale: float) -> Surface:
     color, dart, girth, length, trail, halo, _ = shape
     fine = _fineness(scale)
     x = np.arange(round(shape.span * fine), dtype=np.float32)[::-1, None] / fine - halo
-    rows = round(halo * fine) * 2
-    y = np.abs(np.arange(rows, dtype=np.float32) - (rows - 1) / 2)[None, :] / fine
+    rows = round(halo * fine)  # Of one side, which the other mirrors.
+    y = (np.arange(rows, dtype=np.float32) + 0.5)[None, :] / fine
     outside = _outside(shape, x, y)
     body = np.clip(0.5 - outside * scale, 0, 1)
     heart = np.clip(-0.1 - (outside + girth * (0.3 if dart else 0.24)) * scale, 0, 1)
@@ -207,4 +207,7 @@ def _master(shape: ShotShape, scale: float) -> Surface:
     light = np.maximum(np.maximum(body, glow), streak)[..., None] * np.array(color, dtype=np.float32)
     # A blue shot's halo covers as much as it lights, so that a swarm of them never adds up to white.
     rim = np.clip(1.2 - outside / 5, 0, 1) * 0.9 if dart else np.maximum(glow, streak)
-    return from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))
+    side = from_light(light + (255 - light) * heart[..., None], np.maximum(rim, body))
+    sprite = Surface((side.width, 2 * rows), pygame.SRCALPHA)
+    sprite.fblits([(pygame.transform.flip(side, False, True), (0, 0)), (side, (0, rows))], pygame.BLEND_RGBA_MAX)
+    return sprite

@@ -11,8 +11,6 @@ from game.collision.shapes import Point
 
 Stroke = tuple[Point, ...]
 
-DASH_SHARE = 0.55  # The rest of a dashed line is gaps.
-
 
 def place(points: Iterable[Point], center: Point, angle: float = 0.0, scale: float = 1.0) -> list[Point]:
     """Scales and turns points about the origin, then moves the origin to `center`."""
@@ -72,16 +70,3 @@ def spaced(path: Iterable[Point], spacing: float) -> list[Point]:
             at += spacing
         at -= length
     return points
-
-
-def dashes(a: Point, b: Point, period: float, shift: float = 0.0) -> Iterator[tuple[Point, Point]]:
-    """The dashes along a segment. As `shift` grows they march toward `b`."""
-    if not (length := math.dist(a, b)):
-        return
-    (x, y), dx, dy = a, (b[0] - a[0]) / length, (b[1] - a[1]) / length
-    at, dash = shift % period - period, period * DASH_SHARE
-    while at < length:
-        start, end = at if at > 0 else 0.0, at + dash if at + dash < length else length
-        if end > start:
-            yield (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
-        at += period

@@ -13,7 +13,7 @@ from pygame.surfarray import pixels2d
 from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
-from game.ui.gfx.paths import DASH_SHARE, arc, dashes, place, strip
+from game.ui.gfx.paths import arc, place, strip
 from game.ui.gfx.sprites import dot_sprite, large_glow, small_glow
 
 Align = Literal["left", "center", "right"]
@@ -21,6 +21,7 @@ Area = tuple[float, float, float, float]  # Left, top, width, height.
 
 WIDEST_PLAIN_LINE = 3  # Pixels. pygame cuts a line's ends along an axis, which shows on anything wider.
 LONG_LINE = 16  # In widths. On a longer line such ends go unnoticed, and a plain one takes half the time.
+DASH_SHARE = 0.55  # The rest of a dashed line is gaps.
 SMALL_GLOW = 96  # Pixels.
 LARGEST_GLOW = 320  # Pixels. A zoomed explosion would otherwise bake a sprite larger than the window.
 
@@ -318,12 +319,6 @@ class RoughPen(Pen):
 
     def outline(self, points: Sequence[Point], color: Color) -> None:
         self.lines(points, color, 1, closed=True)
-
-    def dashed(self, a: Point, b: Point, color: Color, width: float = 2, period: float = 14, shift: float = 0) -> None:
-        scale, surface, thickness = self.scale, self.surface, self._thickness(width)
-        first, last = self._nearest_pixels((a, b))
-        for start, end in dashes(first, last, period * scale, shift * scale):
-            draw.line(surface, color, start, end, thickness)
 
     def polygon(self, points: Sequence[Point], color: Color, alpha: float = 1) -> None:
         if alpha >= 1 and len(points) >= 3:

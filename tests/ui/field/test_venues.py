@@ -15,6 +15,7 @@ from game.play.match import Match
 from game.sim.events import WallStruck
 from game.storage.mods import load_mods
 from game.ui.field.venues.catalog import venue_of
+from game.ui.field.venues.spectators import TICKS_A_POSE
 from game.ui.field.venues.stands import RIM, distance_outside, seats_around
 from game.ui.gfx.canvas import FIELD_CORNER, Canvas
 from game.ui.widgets.pictures import draw_arena_map
@@ -80,6 +81,13 @@ def test_a_roar_brightens_the_stands_leaves_the_field_alone_and_dies_away():
     assert change.mean() > 1
     assert distance_outside(HEXAGON.outline, 2 * (xs + 1j * ys) - complex(*FIELD_CORNER)).min() > 0
     assert np.abs(roaring[-1] - quiet[-1]).mean() < 0.2
+
+
+def test_a_crowd_that_is_drawn_at_every_tick_takes_turns_and_ends_in_the_same_poses():
+    roar = [ROAR] + [HEXAGON] * (3 * TICKS_A_POSE - 1)
+    each_tick, seldom = (played(roar, every, size=(320, 180)) for every in (1, TICKS_A_POSE))
+    assert (each_tick[-1] == seldom[-1]).all()
+    assert (each_tick[-TICKS_A_POSE] != each_tick[-1]).any()
 
 
 @pytest.mark.parametrize(("options", "moves"), [({}, True), ({"reduced_flashing": True}, False), ({"shake": 0}, False)])

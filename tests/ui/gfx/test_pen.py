@@ -1,12 +1,15 @@
 """Sprites that stand in for lines must cover the same ground."""
 
+import math
+
 import numpy as np
 import pygame
 import pytest
 
+from game.sim.vectors import between
 from game.ui.gfx.color import WHITE
-from game.ui.gfx.paths import dashes, place
-from game.ui.gfx.pen import Pen, copy_picture
+from game.ui.gfx.paths import place
+from game.ui.gfx.pen import DASH_SHARE, Pen, copy_picture
 
 
 def blank():
@@ -23,8 +26,11 @@ def overlap(one, other):
 def test_dashes_lie_where_lines_would(end, width, least):
     stamped, drawn = blank(), blank()
     stamped.dashed((120, 120), end, WHITE, width, 26, 7)
-    for a, b in dashes((120, 120), end, 26, 7):
-        drawn.line(a, b, WHITE, width)
+    length = math.dist((120, 120), end)
+    for start in range(7 - 26, math.ceil(length), 26):
+        a, b = (between((120, 120), end, min(max(at / length, 0), 1)) for at in (start, start + 26 * DASH_SHARE))
+        if a != b:
+            drawn.line(a, b, WHITE, width)
     assert overlap(stamped, drawn) > least
 
 

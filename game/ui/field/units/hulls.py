@@ -33,21 +33,17 @@ class Skin(Struct, frozen=True, eq=False):
     color: Color
     still: bool  # Its guns and core are part of the sprite, and do not move.
     plates: tuple[Plate, ...]
+    is_symmetric: bool  # Its right side mirrors its left, in its drawing and in its plates.
 
     @property
     def glow_reach(self) -> float:
         return STILL_GLOW_REACH if self.still else GLOW_REACH
 
-    @property
-    def is_symmetric(self) -> bool:
-        """Whether its right side mirrors its left, in its drawing and in its plates."""
-        right, left = ([plate._replace(side=0) for plate in self.plates if plate.side == side] for side in (1, 3))
-        return self.look.is_symmetric and right == left
-
 
 @lru_cache(2048)
 def skin_of(look: Look, team: Team, color: Color, still: bool, plates: tuple[Plate, ...]) -> Skin:
-    return Skin(look, team, color, still, plates)
+    right, left = ([plate._replace(side=0) for plate in plates if plate.side == side] for side in (1, 3))
+    return Skin(look, team, color, still, plates, look.is_symmetric and right == left)
 
 
 def draw_guns(pen: Pen, look: Look, center: Point, angle: float, color: Color) -> None:
@@ -125,21 +121,27 @@ def _slanted_hull(skin: Skin, scale: float, angle: float) -> Surface:
 
 @baked(4)
 def _master(skin: Skin, scale: float) -> Surface:
-    look, color = skin.look, skin.color
-    art = _bare_hull(skin_of(look, skin.team, color, skin.still, ()), scale)
-    art, plates = art.premul_alpha(), Surface(art.size, pygame.SRCALPHA)
+    """Plates go on last and give no light, or those of a clump would melt into one blot."""
+    sprite = _glowing_hull(skin_of(skin.look, skin.team, skin.color, skin.still, ()), scale).copy()
+    plates = Surface(sprite.size, pygame.SRCALPHA)
     for plate in skin.plates:
-        paint_plate(_centred_pen(plates, scale), plate, look.half_size)
+        paint_plate(_centred_pen(plates, scale), plate, skin.look.half_size)
+    sprite.blit(plates.premul_alpha(), (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+    return sprite
+
+
+@baked(3)
+def _glowing_hull(skin: Skin, scale: float) -> Surface:
+    """This is the slow part of a master, and all states of wear share it."""
+    art = _bare_hull(skin, scale).premul_alpha()
     glow = blurred(art, skin.glow_reach * scale * 1.5)
-    glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    glow.fill((*skin.color, 0), special_flags=pygame.BLEND_RGBA_MULT)
     glow.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_ADD)
     sprite = glow.copy()
     sprite.blit(art, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
     if skin.team == "red":  # Lit from its own lines. A blue hull is bright already, and would lose its shape.
         glow.fill((150, 150, 150, 0), special_flags=pygame.BLEND_RGBA_MULT)
         sprite.blit(glow, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    # Plates go on last and give no light, or those of a clump would melt into one blot.
-    sprite.blit(plates.premul_alpha(), (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
     return sprite
 
 
@@ -147,7 +149,6 @@ def _centred_pen(art: Surface, scale: float) -> Pen:
     return Pen(art, 2 * scale, (art.width / 2 - 0.5, art.height / 2 - 0.5))
 
 
-@baked(3)
 def _bare_hull(skin: Skin, scale: float) -> Surface:
     """Blue hulls are solid light, and red ones are neon outlines round a dark eye, so they differ in grey too."""
     look, team, color = skin.look, skin.team, skin.color

@@ -74,22 +74,29 @@ class Spectators:
         self._corners = np.round(pixels[taken] + jitter - (1 + 1j) * sprites[0].width / 2)
         self._surface = pen.surface
         self._shown: NDArray[np.intp] = self._shirts * len(Pose)
-        self._beat = -1
+        self._wanted, self._waiting = self._shown, np.arange(0)  # The latest sprites, and who has yet to show theirs.
+        self._tick = -2 * TICKS_A_POSE
         self._cameras: list[Point] = []  # Those that are flashing.
         self._stamp(np.arange(count), pygame.BLEND_RGB_ADD)
 
     def act(self, mood: Mood, tick: int, still: bool) -> None:
         """Repaints those whose pose has changed. A `still` crowd takes up its poses, but does not bob or jump."""
-        if self._beat == (beat := tick // TICKS_A_POSE):
-            return
-        self._beat = beat
+        last, self._tick = self._tick, tick
+        if tick // TICKS_A_POSE != last // TICKS_A_POSE:
+            self._choose_poses(mood, tick // TICKS_A_POSE, still)
+        if len(self._waiting):
+            # A roar moves everybody, which would make one frame late. So each tick until the next pose takes a share.
+            share = math.ceil(len(self._seats) * max(abs(tick - last), 1) / TICKS_A_POSE)
+            moving, self._waiting = self._waiting[:share], self._waiting[share:]
+            self._stamp(moving, pygame.BLEND_RGB_SUB)
+            self._shown[moving] = self._wanted[moving]
+            self._stamp(moving, pygame.BLEND_RGB_ADD)
+
+    def _choose_poses(self, mood: Mood, beat: int, still: bool) -> None:
         backs_blue = self._leaning + mood.favor > 0
         shirts = self._blue_shirt + ~backs_blue if mood.divided else self._shirts
         wanted = shirts * len(Pose) + self._poses(mood, 0.0 if still else beat * TICKS_A_POSE * DT, backs_blue)
-        (changed,) = np.nonzero(wanted != self._shown)
-        self._stamp(changed, pygame.BLEND_RGB_SUB)
-        self._shown = wanted
-        self._stamp(changed, pygame.BLEND_RGB_ADD)
+        self._wanted, (self._waiting,) = wanted, np.nonzero(wanted != self._shown)
         (jumping,) = np.nonzero(wanted % len(Pose) == Pose.JUMPING)
         self._cameras = [] if still else list(as_points(self._seats[jumping[beat * 7 % ONE_IN :: ONE_IN]]))
 
