@@ -40,7 +40,8 @@ from game.ui.field.walls import draw_resting_wall, draw_wall, draw_wall_glow, is
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import CROWDED, Quality, Style
 from game.view.card_looks import leading_color
 from game.view.mood import Mood

@@ -10,7 +10,8 @@ from game.sim.vectors import ahead, bearing, between
 from game.ui.field.devices import family_color
 from game.ui.gfx.color import WHITE, Color, fade, mix
 from game.ui.gfx.paths import regular_polygon, strip
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import Style
 from game.view.views import Snapshot, UnitView
 

@@ -11,7 +11,8 @@ from game.ui.field.grid import RippleRing
 from game.ui.field.units.hulls import Skin, draw_skin
 from game.ui.gfx.color import Color, Palette, fade, mix
 from game.ui.gfx.paths import Stroke, place
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 
 BOSS_DEATH_SECONDS = 0.8
 # A scorch cools to grey. A red one would pass for a shot.

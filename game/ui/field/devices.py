@@ -14,7 +14,8 @@ from game.files.strokes import parse_strokes
 from game.sim.vectors import ahead, between, turn_between
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix, parse_color
 from game.ui.gfx.paths import place, strip
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.sprites import baked, neon, tinted
 from game.ui.gfx.style import Style
 from game.view.views import BurnView, DeviceView, Snapshot

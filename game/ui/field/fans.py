@@ -15,7 +15,8 @@ from game.sim.vectors import ahead, between
 from game.ui.field.beams import warning_color
 from game.ui.gfx.color import fade, mix
 from game.ui.gfx.hatching import Hatching
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import Style
 from game.view.views import WarningView
 

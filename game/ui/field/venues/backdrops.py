@@ -12,7 +12,8 @@ from game.ui.field.materials import PAINTS
 from game.ui.field.venues.grounds import draw_stars
 from game.ui.gfx.color import Color, Palette, fade, mix, scaled
 from game.ui.gfx.paths import box_corners, place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 
 Shows = Callable[[Point], bool]  # Whether a thing at this point could be seen. Painting the rest would waste time.
 

@@ -19,7 +19,8 @@ from game.sim.vectors import ahead, between
 from game.ui.field.venues.textures import X, Y, cell_edges, clouds, colored, cover_field
 from game.ui.gfx.color import Color, Palette, fade, mix, scaled
 from game.ui.gfx.paths import arc, box_corners, place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.sprites import baked
 from game.view.views import WallView
 

@@ -15,7 +15,8 @@ from game.sim.vectors import ahead, bearing
 from game.ui.field.beams import draw_beam
 from game.ui.gfx.color import WHITE, Color, Palette, fade, mix
 from game.ui.gfx.paths import box_corners, chamfered, place, regular_polygon, spaced
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import Style
 
 MOST_FAULTS_IN_WORDS, MOST_GAPS_IN_NUMBERS = 3, 16

@@ -20,7 +20,8 @@ from game.ui.field.venues.scenery import Place
 from game.ui.field.walls import draw_wall, draw_wall_glow, wall_color, wall_corners
 from game.ui.gfx.color import Palette, fade
 from game.ui.gfx.paths import place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import Style
 from game.ui.scenes.editor.marks import MOST_IN_DETAIL
 from game.ui.widgets.logo import ARROW

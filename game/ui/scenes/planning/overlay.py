@@ -15,7 +15,8 @@ from game.sim.vectors import ahead, bearing
 from game.ui.gfx.color import WHITE, Color, Palette, mix
 from game.ui.gfx.lettering import text_width
 from game.ui.gfx.paths import box_corners, place, regular_polygon
-from game.ui.gfx.pen import Pen, RoughPen
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.rough_pen import RoughPen
 from game.ui.scenes.planning.mouse import Handle, handles_of
 from game.ui.scenes.planning.plan import TurnPlan
 from game.view.views import UnitView
