@@ -50,7 +50,10 @@ class Squad:
         ]
 
     def unit_of(self, world: World, seat: SquadSeat) -> Unit | None:
-        return next((unit for unit in world.units if unit.blueprint is seat.blueprint), None)
+        for unit in world.units:
+            if unit.blueprint is seat.blueprint:
+                return unit
+        return None
 
     def add_card(self, world: World, seat: SquadSeat, name: str) -> None:
         """Adds a card to a seat's build, and to its hull, whether that is flying or about to respawn."""
@@ -189,7 +192,7 @@ def with_wounds(saved: Run, world: World, squad: Squad, ceilings: Sequence[float
 
 
 def _plates_of(world: World, squad: Squad, seat: SquadSeat) -> tuple[float, float, float, float]:
-    if (unit := squad.unit_of(world, seat)) is None:
+    if (unit := squad.unit_of(world, seat)) is None or tuple(unit.plates) == unit.full_plates:
         return WHOLE_PLATES
     shares = zip(unit.plates, unit.full_plates, strict=True)
     front, right, rear, left = (min(plate / full, 1.0) if full else 1.0 for plate, full in shares)

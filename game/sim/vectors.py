@@ -22,6 +22,12 @@ def ahead(point: Point, angle: float, distance: float) -> Point:
     return point[0] + cos(angle) * distance, point[1] + sin(angle) * distance
 
 
+def beside(point: Point, angle: float, forward: float, right: float) -> Point:
+    """Returns the point that lies so far forward and so far to the right, facing the direction `angle`."""
+    along, across = cos(angle), sin(angle)
+    return point[0] + along * forward - across * right, point[1] + across * forward + along * right
+
+
 def bearing(origin: Point, target: Point) -> float:
     """Returns the direction from one point to another."""
     return atan2(target[1] - origin[1], target[0] - origin[0])

@@ -37,32 +37,36 @@ def work_guns(world: World, unit: Unit, command: Command) -> None:
     for gun in unit.guns:
         if gun.stage != "ready":
             gun.left -= 1
-            if gun.left > 0:
+            if gun.left > 0 or not _finish_stage(world, unit, gun):
                 continue
-            _finish_stage(world, unit, gun)
-        if gun.stage == "ready" and _triggered(unit, gun, command) and not (world.ceasefire or unit.status.stunned):
-            must_wind_up, gun.idle = _must_wind_up(unit, gun), 0
-            if must_wind_up:
-                _enter(gun, "warning", WIND_UP)
-                continue
-            lasers_fired |= gun.mount.trigger == "laser"
-            if unit.card_state and unit.effects and gun is _main_gun(unit):
-                _report(world, "volley", unit, rested=unit.age - unit.card_state.volley_at)
-                unit.card_state.volley_at = unit.age
-            if gun_is_attack(gun):
-                begin_attack(unit)
-            if gun.weapon.warning:
-                _enter(gun, "warning", ticks(gun.weapon.warning))
-                world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
-            else:
-                _discharge(world, unit, gun)
-        elif gun.stage == "ready":
+        if not _triggered(unit, gun, command) or world.ceasefire or unit.status.stunned:
             gun.idle += 1
+            continue
+        must_wind_up, gun.idle = _must_wind_up(unit, gun), 0
+        if must_wind_up:
+            _enter(gun, "warning", WIND_UP)
+        else:
+            lasers_fired |= gun.mount.trigger == "laser"
+            _pull_trigger(world, unit, gun)
     if lasers_fired:
         unit.laser.charges -= 1  # One charge feeds every laser on the hull.
         _report(world, "laser", unit)
     if unit.dash.just_begun:  # A dash sets off its effects here, so that they fire when guns do.
         _report(world, "dash", unit)
+
+
+def _pull_trigger(world: World, unit: Unit, gun: Gun) -> None:
+    """Fires a ready gun, or begins its warning."""
+    if unit.card_state and unit.effects and gun is _main_gun(unit):
+        _report(world, "volley", unit, rested=unit.age - unit.card_state.volley_at)
+        unit.card_state.volley_at = unit.age
+    if gun_is_attack(gun):
+        begin_attack(unit)
+    if gun.weapon.warning:
+        _enter(gun, "warning", ticks(gun.weapon.warning))
+        world.events.append(Warned(unit.id, unit.team, gun.weapon.name, unit.box.center, gun.weapon.warning))
+    else:
+        _discharge(world, unit, gun)
 
 
 def _must_wind_up(unit: Unit, gun: Gun) -> bool:
@@ -94,13 +98,15 @@ def _enter(gun: Gun, stage: GunStage, duration: int) -> None:
     gun.left = gun.duration = max(duration, 1)
 
 
-def _finish_stage(world: World, unit: Unit, gun: Gun) -> None:
+def _finish_stage(world: World, unit: Unit, gun: Gun) -> bool:
+    """Moves a gun on to its next stage, and returns whether that leaves it ready."""
     if gun.stage == "warning" and gun.weapon.warning:  # After a rival's wind-up the gun is simply ready.
         _discharge(world, unit, gun)
     elif gun.stage == "burning":
         _cool(world, unit, gun)
     else:
         gun.stage = "ready"
+    return gun.stage == "ready"
 
 
 def _cool(world: World, unit: Unit, gun: Gun) -> None:

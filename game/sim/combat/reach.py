@@ -37,14 +37,18 @@ def enemies_in_circle(world: World, hull: Unit, point: Point, radius: float) -> 
     return (unit for _, _, unit in sorted(near) if _is_exposed(world, point, radius, unit.box))
 
 
-def enemies_in_sight(world: World, hull: Unit, point: Point, within: float = math.inf) -> Iterator[Unit]:
-    """The enemies whose middle can be aimed at, nearest first. Sight is costly, so it is tested lazily."""
+def enemies_by_distance(world: World, hull: Unit, point: Point, within: float = math.inf) -> list[Unit]:
     enemies = [
         (distance - min(unit.box.half_size), unit.id, unit)
         for unit in world.roster().enemies[hull.team]
         if (distance := math.dist(point, unit.box.center)) < within + unit.radius and unit.core > 0
     ]
-    return (unit for _, _, unit in sorted(enemies) if in_sight(world, point, unit.box.center))
+    return [unit for _, _, unit in sorted(enemies)]
+
+
+def enemies_in_sight(world: World, hull: Unit, point: Point, within: float = math.inf) -> Iterator[Unit]:
+    """The enemies whose middle can be aimed at, nearest first. Sight is costly, so it is tested lazily."""
+    return (unit for unit in enemies_by_distance(world, hull, point, within) if in_sight(world, point, unit.box.center))
 
 
 def _is_exposed(world: World, point: Point, radius: float, box: Box) -> bool:

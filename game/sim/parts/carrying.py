@@ -7,7 +7,7 @@ from game.content.constants import DT
 from game.content.specs import Cannon
 from game.sim.motion.movement import locked_sweep
 from game.sim.unit import Joint, Unit
-from game.sim.vectors import ahead, bearing, between, clamp, wrap
+from game.sim.vectors import ahead, bearing, beside, between, clamp, wrap
 from game.sim.world import World
 
 UNFOLD = 0.09  # The share of the way to its place that a part moves in a tick.
@@ -88,7 +88,7 @@ def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
     frame = 0.0 if spec.joint == "orbiting" else holder.box.angle
     if sweep is None:
         _unfold(joint, _place_of(joint))
-    center = ahead(ahead(holder.box.center, frame, joint.offset[0]), frame + math.pi / 2, joint.offset[1])
+    center = beside(holder.box.center, frame, *joint.offset)
     rest = joint.turn + math.radians(spec.angle)
     wanted, rate = rest, SWIVEL + abs(math.radians(spec.spin)) * DT
     if spec.arc and (aim := _aim(world, unit, joint)) is not None:
@@ -100,8 +100,7 @@ def _ride(world: World, unit: Unit, joint: Joint, holder: Unit) -> None:
 
 def _place_of(joint: Joint) -> Point:
     """Where a rigid or orbiting part belongs, relative to its holder."""
-    forward, aside = joint.spec.at
-    return ahead(ahead((0.0, 0.0), joint.turn, forward), joint.turn + math.pi / 2, aside)
+    return beside((0.0, 0.0), joint.turn, *joint.spec.at)
 
 
 def _unfold(joint: Joint, place: Point) -> None:
@@ -109,7 +108,8 @@ def _unfold(joint: Joint, place: Point) -> None:
     if joint.wait:
         joint.wait -= 1
         return
-    gap = math.dist(joint.offset, place)
+    if not (gap := math.dist(joint.offset, place)):
+        return
     orbit = math.hypot(*place) * abs(math.radians(joint.spec.spin)) * DT
     stride = min(gap * UNFOLD, FASTEST_UNFOLD) + orbit + 0.2
     joint.offset = place if gap <= stride else between(joint.offset, place, stride / gap)

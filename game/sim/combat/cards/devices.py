@@ -12,7 +12,7 @@ from game.sim.combat.cards.actions.shots import hostile_shots, stop
 from game.sim.combat.cards.burns import PULSE, add_burn, line_to_wall
 from game.sim.combat.firing import new_shot, room_for_shots
 from game.sim.combat.openings import turn_to_weak_side
-from game.sim.combat.reach import enemies_in_circle, enemies_in_sight, gap_to, is_in_range
+from game.sim.combat.reach import enemies_by_distance, enemies_in_circle, enemies_in_sight, gap_to, is_in_range
 from game.sim.combat.ricochet import has_open_side, is_open, weakest_side
 from game.sim.combat.stalls import ticks_open
 from game.sim.combat.triggers import report_trigger
@@ -93,8 +93,9 @@ def _needs_a_tow(enemy: Unit, hull: Unit) -> bool:
 def _choose_target(world: World, hull: Unit, device: Device) -> None:
     """Chooses the nearest enemy that the device could hurt. A flanker or a tug looks from its hull."""
     if device.spec.motion == "flank":
-        reachable = filter(weakest_side, enemies_in_sight(world, hull, hull.box.center))
-        enemy = max(reachable, key=_worth_flanking, default=None)
+        ranked = sorted(enemies_by_distance(world, hull, hull.box.center), key=_worth_flanking, reverse=True)
+        in_view = (unit for unit in ranked if in_sight(world, hull.box.center, unit.box.center))
+        enemy = next(filter(has_open_side, in_view), None)
     elif device.spec.motion == "tow":
         stalled = [unit for unit in world.units if unit.team != hull.team and _needs_a_tow(unit, hull)]
         stalled.sort(key=lambda unit: math.dist(hull.box.center, unit.box.center))
