@@ -57,7 +57,7 @@ def _icon_sprite(notation: str, side: int, color: Color) -> Surface:
     return tinted(_white_icon(notation, side), color)
 
 
-@baked(6)
+@baked(3)
 def _large_icon(notation: str, side: int, color: Color) -> Surface:
     master = _tinted_master(notation, color)
     return pygame.transform.smoothscale(master, [round(master.width * side / MASTER)] * 2)

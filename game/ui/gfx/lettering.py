@@ -144,7 +144,7 @@ def bake_glyph(character: str, height: float) -> None:
         _glyph_sprite(character, height, half_step)
 
 
-@baked(6)
+@baked(7, lasting=True)
 def _glyph_sprite(character: str, height: float, half_step: bool) -> Surface:
     shape, pad, width = glyph(character), margin(height), _stroke_width(height)
     scale = height / CAPITAL

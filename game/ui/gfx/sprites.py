@@ -18,6 +18,7 @@ from game.ui.gfx.paths import Stroke
 
 Floats = NDArray[np.floating]
 Arguments = ParamSpec("Arguments")
+Bake = Callable[Arguments, Surface]
 
 DISTANCES_AT_ONCE = 2**14  # From every pixel to every stroke of a large icon would take a hundred megabytes.
 LEAST_SOLID = 90  # Of 255 for alpha.
@@ -28,14 +29,14 @@ _sweeps: list[Callable[[], None]] = []  # One for each cache.
 _MARKER = object()
 
 
-def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable[Arguments, Surface]]:
+def baked(megabytes: float, lasting: bool = False) -> Callable[[Bake[Arguments]], Bake[Arguments]]:
     """Caches the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
 
     `lru_cache` counts entries, which fails here because a sprite's size follows the window's. The newest is always
-    kept.
+    kept. A `lasting` cache is for what every screen needs, and is left alone by the functions that drop sprites.
     """
 
-    def decorate(bake: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
+    def decorate(bake: Bake[Arguments]) -> Bake[Arguments]:
         kept: OrderedDict[Hashable, Surface] = OrderedDict()
         used = 0
 
@@ -61,7 +62,8 @@ def baked(megabytes: float) -> Callable[[Callable[Arguments, Surface]], Callable
             kept[_MARKER] = Surface((0, 0), 0, 32)
             used += bytes_of(kept[_MARKER])
 
-        _sweeps.append(sweep)
+        if not lasting:
+            _sweeps.append(sweep)
         return fetch
 
     return decorate
@@ -71,6 +73,12 @@ def drop_unused_sprites() -> None:
     """Drops every sprite that has not been used since the last call, or a long sitting would fill every cache."""
     for sweep in _sweeps:
         sweep()
+
+
+def drop_all_sprites() -> None:
+    """Makes room for a picture at another scale, which could use none of them."""
+    drop_unused_sprites()
+    drop_unused_sprites()
 
 
 def bytes_of(sprite: Surface) -> int:

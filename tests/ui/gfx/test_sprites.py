@@ -8,7 +8,16 @@ from game.ui.gfx import icons
 from game.ui.gfx.color import WHITE
 from game.ui.gfx.paths import regular_polygon
 from game.ui.gfx.pen import Pen
-from game.ui.gfx.sprites import MEGABYTE, baked, drop_unused_sprites, small_glow, stroke_distance, tinted, white_glow
+from game.ui.gfx.sprites import (
+    MEGABYTE,
+    baked,
+    drop_all_sprites,
+    drop_unused_sprites,
+    small_glow,
+    stroke_distance,
+    tinted,
+    white_glow,
+)
 
 
 def test_a_large_drawing_is_measured_in_little_memory():
@@ -56,3 +65,11 @@ def test_a_large_icon_is_baked_once_at_any_size_and_beside_small_ones(monkeypatc
     monkeypatch.setattr(icons, "neon", lambda *_: pytest.fail("an icon was baked again"))
     for name, size in (("life", 800), ("shield", 30), ("life", 400)):
         icons.draw_icon(pen, name, (0, 0), size, WHITE)
+
+
+@pytest.mark.parametrize("lasting", [False, True])
+def test_only_a_lasting_cache_outlives_the_dropping_of_all_sprites(lasting):
+    square = baked(1, lasting)(lambda side: pygame.Surface((side, side)))
+    first = square(4)
+    drop_all_sprites()
+    assert (square(4) is first) == lasting

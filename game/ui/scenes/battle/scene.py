@@ -5,6 +5,7 @@ from typing import Protocol
 import pygame
 
 from game.play.session import Session
+from game.ui.garbage import collect_garbage
 from game.ui.gfx.sprites import drop_unused_sprites
 from game.ui.input.players import Player
 from game.ui.navigation import Move, Open, Replace, Scene
@@ -58,6 +59,7 @@ class BattleScene(Scene):
         self.feed_strip = presenter.view.feed_strip
         self._services = services
         self._asked_to_save = False
+        self._is_new = True
         self._battle = BattleContext(
             services=services,
             session=session,
@@ -104,6 +106,9 @@ class BattleScene(Scene):
         return self.input.handle(event)
 
     def update(self, seconds: float) -> Move | None:
+        if self._is_new:
+            self._is_new = False
+            collect_garbage()  # The battle that this one has replaced still holds its floor and its footage.
         move = self.input.update(seconds)
         if move or not self.input.at_rest:
             return move

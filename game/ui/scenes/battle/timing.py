@@ -17,7 +17,6 @@ from game.sim.events import (
 from game.storage.settings import Settings
 from game.ui.audio.player import Audio
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
-from game.ui.garbage import collect_garbage
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
 from game.ui.gfx.sprites import drop_unused_sprites
@@ -164,7 +163,6 @@ class FightTiming:
                 case RoundStarted() | DuelStarted():
                     self.countdown.start_round()
                     drop_unused_sprites()
-                    collect_garbage()
                 case DuelTurned():
                     self._time_scale.slow_motion()
             if isinstance(event, FinalBlow | RoundCleared | DuelEnded | Ended):
