@@ -1,6 +1,7 @@
 """Which ways of starting a run let the rivals remember."""
 
 import pytest
+from msgspec.structs import force_setattr
 
 from game.modes.standings import TitleHolder
 from game.play.career.history import once_more
@@ -15,7 +16,7 @@ WINNER = Champion(won_at=1, seats=(TitleHolder(hull="bulwark"),), difficulty="no
 def test_only_a_run_with_a_seed_of_the_game_s_choosing_meets_the_champion(game, typed, fixed, remembers):
     game.app.store.add_to_profile(Profile(champions=[WINNER]))
     game.choose("Tournament")
-    object.__setattr__(game.scene.services, "fixed_seed", fixed)
+    force_setattr(game.scene.services, "fixed_seed", fixed)
     game.tap(*typed)
     assert launched(game).past.holders == (WINNER.seats if remembers else ())
 
