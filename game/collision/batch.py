@@ -48,7 +48,7 @@ def first_hits(
 
 
 def _as_rows(name: str, boxes: Boxes) -> Rows:
-    if not isinstance(boxes, Sequence):
+    if isinstance(boxes, np.ndarray) or not isinstance(boxes, Sequence):
         return boxes
     if boxes and hasattr(boxes[0], "topleft"):  # A pygame Rect, which would pass for a row that is one number short.
         require_box(f"each of {name}", boxes[0])
@@ -183,17 +183,18 @@ def _many_first_hits(
     def one_t(shot: int, box: int) -> float:
         return _one_t(starts[shot], ends[shot], before[box], after[box])
 
-    center, half, angle = _vectors(before), _vectors(before, 2), before[:, 4]
-    heading, reach = np.empty(len(before), _COMPLEX), np.empty(len(before), _COMPLEX)
-    heading.real, heading.imag = cosine, sine = np.cos(angle), np.sin(angle)
-    reach.real, reach.imag = extents(center.real, center.imag, half.real, half.imag, cosine, sine)
-    if after is before:
-        turns, box_low, box_high = None, _pairs(center - reach), _pairs(center + reach)
+    center, half, angle = _vectors(before).copy(), _vectors(before, 2), before[:, 4]
+    heading = np.empty(len(before), _COMPLEX)
+    np.cos(angle, out=heading.real)
+    np.sin(angle, out=heading.imag)
+    turns = None if after is before else short_turn(angle, after[:, 4])
+    place = _pairs(center)
+    reach = _reach(place, half, heading)
+    if turns is None:
+        box_low, box_high = place - reach, place + reach
     else:
-        turns = short_turn(angle, after[:, 4])
-        reach = np.where(turns == 0, reach, turning_reach(center.real, center.imag, half.real, half.imag) * (1 + 1j))
-        box_low = np.minimum(before[:, :2], after[:, :2]) - _pairs(reach)
-        box_high = np.maximum(before[:, :2], after[:, :2]) + _pairs(reach)
+        reach = np.where((turns == 0)[:, None], reach, turning_reach(*before.T[:4])[:, None])
+        box_low, box_high = np.minimum(place, after[:, :2]) - reach, np.maximum(place, after[:, :2]) + reach
 
     candidates = overlapping_pairs(shot_low, shot_high, longest_shot, box_low, box_high)
     for number, (shots, boxes) in enumerate(joined(candidates)):
@@ -224,6 +225,15 @@ def _vectors(table: Floats, column: int = 0) -> Vectors:
 
 def _pairs(vectors: Vectors) -> Floats:
     return vectors.view(_FLOAT).reshape(-1, 2)
+
+
+def _reach(place: Floats, half: Vectors, heading: Vectors) -> Floats:
+    """How far each box reaches in x and in y. These are the two products of `shapes.extents`, padded as well."""
+    slant = (abs(heading.view(_FLOAT)) + ROUNDING).view(_COMPLEX)
+    reach = half * slant
+    reach.real = (half * slant.conj()).real
+    padded: Floats = _pairs(reach) + (abs(place) * ROUNDING + TINY)
+    return padded
 
 
 def _chord_ts(a: Vectors, b: Vectors, half: Vectors) -> tuple[Floats, NDArray[np.bool_]]:

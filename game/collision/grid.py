@@ -113,7 +113,8 @@ def _grid_pairs(
     cell = (longest_shot + largest_box) * 1.02
     # Cells are hashed into a table that grows with the boxes, not with the space between them.
     box_count = len(box_low)
-    mask = (1 << (16 * box_count).bit_length()) - 1
+    bits = (16 * box_count).bit_length()
+    mask = (1 << bits) - 1
     stride = int(mask**0.5 * 1.2) | 1
 
     def slot_of(points: Floats) -> Indices:
@@ -124,13 +125,15 @@ def _grid_pairs(
         return slot
 
     corner = slot_of(box_low - (longest_shot + cell * 0.01))
-    box_slots = np.add.outer((0, 1, stride, stride + 1), corner) & mask
-    slot_counts = np.bincount(box_slots.ravel(), minlength=mask + 1)
-    slot_ends = slot_counts.cumsum()
     # Sorting slot and box as one number is several times as fast as argsort.
-    filed_boxes = (box_slots * (mask + 1) + np.arange(box_count)).ravel()
-    filed_boxes.sort()
-    filed_boxes &= mask
+    filed = corner << bits | np.arange(box_count)
+    filed = np.concatenate((filed, filed + (1 << bits)))
+    filed = np.concatenate((filed, filed + (stride << bits)))
+    filed &= (1 << 2 * bits) - 1
+    filed.sort()
+    filed_boxes = filed & mask
+    slot_counts = np.bincount(filed >> bits, minlength=mask + 1)
+    slot_ends = np.add.accumulate(slot_counts)
 
     shot_slots = slot_of(shot_low)
     shot_slots &= mask
@@ -141,8 +144,8 @@ def _grid_pairs(
         some = near[first : first + step]
         counts = shot_counts.take(some)
         shots = some.repeat(counts)
-        # Pair number k belongs to a shot whose pairs end at counts.cumsum(), and whose boxes end at slot_ends.
-        shifts = slot_ends.take(shot_slots.take(some)) - counts.cumsum()
+        # A shot's pairs end at the running sum of the counts, and its boxes end at slot_ends.
+        shifts = slot_ends.take(shot_slots.take(some)) - np.add.accumulate(counts)
         boxes = filed_boxes.take(shifts.repeat(counts) + np.arange(len(shots)))
         overlap = shot_low.take(shots, axis=0) <= box_high.take(boxes, axis=0)
         overlap &= shot_high.take(shots, axis=0) >= box_low.take(boxes, axis=0)
