@@ -18,6 +18,7 @@ def test_a_virtual_pad_is_plugged_in_flown_and_pulled(game):
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     game.app.pads.start()
     inputs = record_inputs(game.fly())
+    game.scene.preparation.finish()
 
     index = sdl.SDL_JoystickAttachVirtual(GAME_CONTROLLER, 6, 15, 0)
     stick = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))

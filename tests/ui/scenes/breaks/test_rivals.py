@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from game.collision.shapes import SIDES
 from game.modes.rivals.bracket import round_after
@@ -139,7 +139,7 @@ def test_a_lost_duel_is_tried_again_with_no_screen_between(game, texts):  # noqa
 
 
 def test_the_results_name_who_knocked_you_out_and_say_that_it_will_be_back(game):
-    object.__setattr__(game.app.services, "fixed_seed", None)  # A run whose seed was given remembers nothing.
+    force_setattr(game.app.services, "fixed_seed", None)  # A run whose seed was given remembers nothing.
     before_a_duel(game, lives=1)
     rival = game.scene.reports[0].spec
     end_the_duel(game, "blue")
@@ -196,7 +196,7 @@ def test_a_grudge_that_is_settled_is_held_nowhere_in_the_bracket(game, texts):  
 
 @pytest.mark.parametrize(("tier", "on_record"), [(0, True), (1, False)])
 def test_only_a_win_that_goes_on_record_is_said_to_defend_the_title(game, tier, on_record):
-    object.__setattr__(game.app.services, "fixed_seed", None)
+    force_setattr(game.app.services, "fixed_seed", None)
     earlier = Champion(won_at=1, seats=(TitleHolder(hull="bulwark"),), difficulty="normal", seed=1)
     game.app.store.add_to_profile(Profile(champions=[earlier]))
     run = Run(seed=14, difficulty="normal", entrants=[Entrant(hull="fighter", pilot="p1")], lives=3, record=Scorecard())
