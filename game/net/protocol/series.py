@@ -15,9 +15,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from game.storage.replays.coder import COLUMNS, PLACES, Decoded, frame_splitter, frames_from
-from game.storage.replays.columns import MOST_VALUES, Column, ColumnReader, Holds, Splitter, finished
+from game.storage.replays.columns import MOST_VALUES, ColumnReader, finished
 from game.storage.replays.numbers import Numbers, as_numbers, rounded
 from game.storage.replays.shots import run_columns
+from game.storage.replays.splitting import Column, Holds, Splitter
 from game.view.views import Snapshot
 
 _NAMES, _PARTS = list(COLUMNS), np.array(list(COLUMNS.values()))

@@ -15,9 +15,10 @@ from msgspec import Meta, inspect
 from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
-from game.storage.replays.columns import ColumnReader, Reading, Splitter, finished, names_in, splitter_of
+from game.storage.replays.columns import ColumnReader, Reading, finished, names_in
 from game.storage.replays.numbers import parts_of
 from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, tables_of
+from game.storage.replays.splitting import Splitter, splitter_of
 from game.view.views import Snapshot
 
 # A new field with a default needs no new version. Renaming, moving or reshaping a field does, with a migration.

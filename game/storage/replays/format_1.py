@@ -7,8 +7,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct, inspect
 
-from game.storage.replays.columns import ColumnReader, finished, names_in, write_columns
+from game.storage.replays.columns import ColumnReader, finished, names_in
 from game.storage.replays.numbers import parts_of
+from game.storage.replays.splitting import write_columns
 from game.view.views import BossView, PartView
 
 _UNITS = "frame.units.*"

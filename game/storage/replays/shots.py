@@ -8,8 +8,8 @@ from msgspec import Struct, inspect
 from msgspec.structs import astuple, fields
 from numpy.typing import NDArray
 
-from game.storage.replays.columns import Column
 from game.storage.replays.numbers import STEP_PARTS
+from game.storage.replays.splitting import Column
 from game.view.views import ShotTable
 
 MOST_SHOTS = 500_000  # In all the ticks of a chunk together.

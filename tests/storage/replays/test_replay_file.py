@@ -16,9 +16,10 @@ from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Charged, Scored, Turn
 from game.storage.replays import coder, columns, layout, reading, shots
-from game.storage.replays.columns import ColumnReader, finished, names_in, write_columns
+from game.storage.replays.columns import ColumnReader, finished, names_in
 from game.storage.replays.numbers import pack, parts_of
 from game.storage.replays.reading import Replay
+from game.storage.replays.splitting import write_columns
 from game.storage.replays.writing import Recorder, ReplayFile
 from game.view.views import Gear, ShotTable, ShotView, Snapshot
 from tests.modes.rounds.staging import brief
