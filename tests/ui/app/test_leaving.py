@@ -62,6 +62,7 @@ def test_leaving_stops_a_beam_s_hum(launch, monkeypatch, match_is_over, way_out)
 
     game.app.draw = lambda: None
     match = game.fly(red="gunship:ace").session.match
+    game.scene.preparation.finish()
     [player], [gunship] = team_of(match, "blue"), team_of(match, "red")
     del gunship.guns[1:]  # Only the laser is left.
     assert any(play(0.05) & HUMS for _ in range(600))

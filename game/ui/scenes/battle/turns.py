@@ -15,8 +15,7 @@ from game.ui.scenes.planning.plan import TurnPlan
 from game.ui.scenes.planning.timeline import draw_timeline
 
 # The preview and the AI work in slices, so that the window stays smooth. These are seconds of one frame.
-BUSY_TIME, LEAST_PREVIEW_TIME = 0.012, 0.004  # The preview gets what drawing leaves of BUSY_TIME.
-THINKING_TIME, HURRIED_THINKING_TIME = 0.004, 0.030  # For the AI while a person plans, and once they wait for it.
+BUSY_TIME, LEAST_WORKING_TIME = 0.012, 0.004  # They get what drawing leaves of BUSY_TIME.
 AFTERMATH = 1.3  # Seconds that the field plays on after the last blow.
 # Enter also launches a battle and closes menus. For this many seconds after any of that, or after a playback, it is
 # taken for the second half of a double press, and does not end the turn.
@@ -88,7 +87,7 @@ class TurnInput:
             self._play(seconds)
         elif self._session.picks:
             self._plan(seconds)
-        elif self._session.ready() if self._session.online else self._think(perf_counter() + HURRIED_THINKING_TIME):
+        elif self._session.ready() if self._session.online else self._think(perf_counter() + BUSY_TIME):
             self._playing = self._session.turn
             self._last_turn.begin(self._session.snapshot())
         self._view.update(seconds * self._settings.game_speed)
@@ -141,12 +140,12 @@ class TurnInput:
 
     def _plan(self, seconds: float) -> None:
         """Spends the frame on the preview first. The AI thinks ahead in whatever time that leaves."""
-        started = perf_counter()
+        until = perf_counter() + max(BUSY_TIME - self._drawing_time, LEAST_WORKING_TIME)
         if self.editor:
             self.editor.update(seconds)
-            if not self.editor.plan.work(started + max(BUSY_TIME - self._drawing_time, LEAST_PREVIEW_TIME)):
+            if not self.editor.plan.work(until):
                 return
-        self._think(started + THINKING_TIME)
+        self._think(until)
 
     def _think(self, until: float) -> bool:
         while perf_counter() < until:

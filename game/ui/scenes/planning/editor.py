@@ -35,6 +35,7 @@ class PlanEditor:
         self._by_mouse = by_mouse
         self._shown = plan.present
         self._orders_seen, self._settles_in = plan.orders, 0.0
+        self._placed: tuple[object, list[overlay.Label]] = None, []  # The labels, after all that decides them.
 
     def let_go(self) -> None:
         self._keys.release()
@@ -87,10 +88,17 @@ class PlanEditor:
         )
         hovered = self._mouse.hovered if self._by_mouse else None
         overlay.draw_over_units(field, plan, canvas.palette, hovered)
+        overlay.draw_labels(field, self._labels(), canvas.palette)
         draw_timeline(canvas, plan.preview.frames, plan.moment, self._forecast())
         panel.draw_order(canvas, plan)
         panel.draw_main_button(canvas, "end turn", on_pad)
         panel.draw_key_row(canvas, labels, idle if plan.can_undo else {*idle, "undo"}, advice)
+
+    def _labels(self) -> list[overlay.Label]:
+        plan, palette = self.plan, self._hardware.canvas.palette
+        if self._placed[0] != (wanted := (plan.preview, plan.selected, palette)):
+            self._placed = wanted, overlay.labels_of_ghosts(plan, palette)
+        return self._placed[1]
 
     def _forecast(self) -> str:
         outcome = self.plan.preview.outcome

@@ -84,7 +84,7 @@ def draw_under_units(pen: Pen, plan: TurnPlan, palette: Palette, changing: bool)
 
 
 def draw_over_units(pen: Pen, plan: TurnPlan, palette: Palette, hovered: Handle | None) -> None:
-    """Draws the selection, handles, damage and labels."""
+    """Draws the selection, handles and damage."""
     frame = plan.preview.frames[round(plan.moment)]
     for unit in frame.units:
         if unit.id == plan.selected:
@@ -95,7 +95,6 @@ def draw_over_units(pen: Pen, plan: TurnPlan, palette: Palette, hovered: Handle 
             pen.caption(str(plan.numbers[unit.id]), _number_at(unit), 12, palette.team(unit.team))
     _draw_handles(pen, plan, palette, hovered)
     _draw_struck_plates(pen, plan, palette)
-    draw_labels(pen, labels_of_ghosts(plan, palette), palette)
 
 
 def _number_at(unit: UnitView) -> Point:

@@ -13,6 +13,7 @@ from game.content.constants import TICK_RATE, ticks
 from game.files.errors import DataError
 from game.storage.replays.reading import Replay
 from game.ui.gfx.canvas import FIELD_CORNER, VIEW_HEIGHT, VIEW_WIDTH, Canvas
+from game.ui.gfx.pen import fill_around
 from game.ui.killcam.playback import DURATION, KillCam
 from game.ui.navigation import Close, Move, Open, Scene
 from game.ui.scenes.common.clip import USUAL_SECONDS
@@ -71,9 +72,7 @@ class ViewerScene(Scene):
         """The playback, which draws on a part of the canvas. It is moved whenever the canvas gets a new surface."""
         canvas = self._canvas
         if self._playback is None or self._drawn_on is not canvas.surface:
-            size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
-            area = pygame.Rect(canvas.pixel((VIEW_WIDTH * (1 - PICTURE) / 2, 0)), size)
-            part, self._drawn_on = canvas.surface.subsurface(area.clip(canvas.surface.get_rect())), canvas.surface
+            part, self._drawn_on = canvas.surface.subsurface(self._picture_area), canvas.surface
             if self._playback:
                 self._playback.canvas.resize(part)
             else:
@@ -81,6 +80,12 @@ class ViewerScene(Scene):
                 picture.apply(self._settings)
                 self._playback = Playback(self.replay, picture, self._settings)
         return self._playback
+
+    @property
+    def _picture_area(self) -> pygame.Rect:
+        canvas = self._canvas
+        size = VIEW_WIDTH * PICTURE * canvas.scale, VIEW_HEIGHT * PICTURE * canvas.scale
+        return pygame.Rect(canvas.pixel((VIEW_WIDTH * (1 - PICTURE) / 2, 0)), size).clip(canvas.surface.get_rect())
 
     @property
     def preparation(self) -> Steps | None:
@@ -282,7 +287,7 @@ class ViewerScene(Scene):
             keys = keys if on_pad else {"hits": ("H", "J"), "clip": ("C",), "back": ("ESC",)}
             draw_key_line(canvas, keys, 1360, 38, 14, 420)
             return
-        canvas.clear()
+        fill_around(canvas.surface, self._picture_area, canvas.palette.background)
         self._draw_picture()
         self._draw_builds()
         self._timeline.draw(canvas, self.playback.index, self._stretch)

@@ -12,7 +12,7 @@ from game.play.match import Match
 from game.play.preview import Preview
 from game.ui.gfx.canvas import TURNS_CORNER, TURNS_ZOOM
 from game.ui.input import bindings, pads
-from game.ui.scenes.planning import panel
+from game.ui.scenes.planning import overlay, panel
 from game.ui.scenes.planning.controls import labels_of, with_controls, with_mouse
 from game.ui.scenes.planning.mouse import handles_of
 from game.ui.scenes.planning.overlay import labels_of_ghosts, loss_lines
@@ -302,3 +302,16 @@ def test_a_turn_s_first_preview_is_not_left_to_the_frame_that_opens_it(game):
     assert not plan.has_preview
     game.wait_until(lambda: plan.has_preview)
     assert plan.preview.frames == plan.sandbox.preview(plan.orders).finish().frames
+
+
+def test_the_labels_that_are_drawn_follow_the_plan(game, monkeypatch):
+    game.start(mission_setup(game.content.missions["contact"]))
+    game.tap(*["up"] * 4, *["left"] * 3)
+    play_turn(game, game.scene)
+    drawn, wanted = [], []
+    monkeypatch.setattr(overlay, "draw_labels", lambda pen, labels, palette: drawn.append(labels))
+    for keys in ((), ("w", "space"), ("left",) * 3):
+        game.tap(*keys)
+        wanted.append(labels_of_ghosts(settled(game.scene), game.app.canvas.palette))
+        game.app.draw()
+    assert drawn == wanted and drawn[0] != drawn[1]
