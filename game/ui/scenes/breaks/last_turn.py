@@ -15,6 +15,7 @@ from game.ui.scenes.common.presenter import Presenter
 from game.ui.scenes.common.services import Hardware, Services
 from game.ui.scenes.planning.controls import end_labels, press_of
 from game.ui.scenes.planning.timeline import draw_timeline
+from game.ui.steps import Steps
 from game.ui.widgets.keycaps import draw_key_line
 from game.view.views import Snapshot
 
@@ -60,6 +61,10 @@ class RerunScene(Scene):
         self._frames = frames
         self._presenter = Presenter(hardware, settings, frames[0], in_turns=True)
         self._tick = 0.0
+
+    @property
+    def preparation(self) -> Steps:
+        return self._presenter.view.preparation
 
     def handle(self, event: pygame.Event) -> Move | None:
         pressed = event.type == pygame.KEYDOWN and press_of(event, self._settings)
