@@ -71,7 +71,7 @@ def _draw_clear_beam(pen: Pen, beam: BeamView, color: Color, style: Style) -> No
 def _ray(lane: LaneView, offset: float) -> tuple[Point, Point]:
     """Returns the ends of the line along a lane that lies `offset` to the right of the beam's centre."""
     low_start, low_end, high_end, high_start = lane.outline
-    share = (offset - lane.low) / (lane.high - lane.low)
+    share = (offset - lane.low) / (lane.high - lane.low or 1)  # Packing may round a sliver to no width at all.
     return between(low_start, high_start, share), between(low_end, high_end, share)
 
 

@@ -3,8 +3,14 @@
 import math
 
 import numpy as np
+import pygame
 import pytest
+from msgspec.structs import replace
 
+from game.ui.field.beams import draw_beam
+from game.ui.gfx.color import load_palette
+from game.ui.gfx.pen import Pen
+from game.ui.gfx.style import Style
 from game.view.views import PowerUps, ShotView, WarningView
 from tests.ui.scenery import (
     DEATH,
@@ -78,3 +84,12 @@ def test_an_enemy_on_the_laser_s_line_is_framed_and_wears_no_ring_like_the_playe
     mark = drawn((1,)) - drawn(())
     assert all(around(mark, (400 + x, 300 + y), 6, 6).max() > 80 for x in (-32, 32) for y in (-32, 32))
     assert around(mark, (400, 300), 60, 12).max() == around(mark, (400, 300), 12, 60).max() == 0
+
+
+@pytest.mark.parametrize("family", ["", "#3388ff"])
+def test_a_lane_that_a_replay_has_rounded_to_no_width_is_drawn(family):
+    whole = beam_along(((100.0, 100.0), (300.0, 100.0)), 8.0)
+    sliver = replace(whole, lanes=(replace(whole.lanes[0], low=8.0, high=8.0),))
+    pen = Pen(pygame.Surface((400, 200), 0, 32), 1)
+    draw_beam(pen, sliver, Style(load_palette(), 0.0), family)
+    assert pygame.surfarray.array3d(pen.surface)[150:250].any()
