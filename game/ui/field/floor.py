@@ -28,13 +28,12 @@ class FloorPicture:
         """`pen` is in field units. `soft_edge` is for a camera that can see where the scenery ends."""
         self._origin, self._outline = pen.origin, place.outline
         self._background = place.palette.background
-        self.painting = Steps(self._paint(pen.surface.size, pen.scale, place, soft_edge))
+        # It is made at once, to take the last floor's place in memory before small things can.
+        self._picture = Surface(pen.surface.size, 0, 32)
+        self.painting = Steps(self._paint(Pen(self._picture, pen.scale, pen.origin), place, soft_edge))
 
-    def _paint(self, size: tuple[int, int], scale: float, place: Place, soft_edge: bool) -> Iterator[None]:
+    def _paint(self, painter: Pen, place: Place, soft_edge: bool) -> Iterator[None]:
         yield  # The frame that asks for a new floor has had much else to do.
-        self._picture = Surface(size, 0, 32)
-        painter = Pen(self._picture, scale, self._origin)
-        yield
         yield from paint_ground(painter, place)
         self._grid = Grid(painter, place)
         yield
