@@ -100,9 +100,11 @@ def _fly_on(
 
 
 def _in_the_way(world: World, shot: Shot, hulls: bool) -> tuple[list[Body], list[Box]]:
-    bodies: list[Body] = [*world.walls, *[unit for unit in (world.units if hulls else ()) if unit.team != shot.team]]
+    walls, enemies = world.walls, world.roster().enemies[shot.team] if hulls else []
     if shot.leaving or shot.split:
-        bodies = [body for body in bodies if body.id != shot.leaving and not passes(shot, body)]
+        walls = [wall for wall in walls if wall.id != shot.leaving and not (shot.split and passes(shot, wall))]
+        enemies = [unit for unit in enemies if unit.id != shot.leaving and not passes(shot, unit)]
+    bodies: list[Body] = [*walls, *enemies]
     return bodies, [body.box for body in bodies]
 
 

@@ -15,6 +15,7 @@ import pygame
 from game.ui.audio.bank import PEAK_STEP, MixSpec, Priority, SoundBank, SoundVariant
 
 CHANNELS = 32
+VOLUME_STEPS = 255
 # The most that a priority may take of what the higher ones left. Each leaves some, so the fight never falls silent.
 SHARES: dict[Priority, float] = {"warning": 0.7, "drama": 0.7, "player": 0.7, "event": 0.75, "detail": 1.0}
 RANKS = {priority: -place for place, priority in enumerate(SHARES)}
@@ -41,6 +42,7 @@ class Voice:
     request: PlayRequest
     started: float
     gain: float = 0.0  # What the channel is set to.
+    steps: tuple[int, int] | None = None  # The same for each ear, as SDL rounds it.
     # Held while it plays, so that the audio thread is never the one to free it.
     sound: pygame.mixer.Sound | None = None
 
@@ -54,15 +56,18 @@ class Voice:
 
     def peak(self, now: float) -> float:
         """Returns the highest sample that the voice has yet to play, at full gain."""
-        step = 0 if self.effect.held else max(0, int((now - self.started - LAG) / PEAK_STEP))
-        return self.variant.peaks[min(step, len(self.variant.peaks) - 1)]
+        peaks, step = self.variant.peaks, int((now - self.started - LAG) / PEAK_STEP)
+        return peaks[0 if self.effect.held or step < 0 else step if step < len(peaks) else -1]
 
     def set_gain(self, gain: float) -> None:
         self.gain = gain
         angle = (self.request.pan + 1) * math.pi / 4
         left, right = math.cos(angle), math.sin(angle)
         nearer = max(left, right)
-        self.channel.set_volume(gain * left / nearer, gain * right / nearer)
+        left, right = gain * left / nearer, gain * right / nearer
+        if (steps := (int(left * VOLUME_STEPS), int(right * VOLUME_STEPS))) != self.steps:  # Telling SDL takes a lock.
+            self.steps = steps
+            self.channel.set_volume(left, right)
 
 
 class Voices:
@@ -141,23 +146,24 @@ class Voices:
 
     def _balance(self, fresh: list[Voice], elapsed: float) -> None:
         """Shares the budget among the voices, from the highest priority down."""
-        room = self.budget
-        begun = (voice for voice in self.playing if self._now - voice.started < DUCK_SECONDS)
-        ducked = 10 ** (-max((voice.effect.ducks for voice in begun), default=0) / 20)
-        for priority, share in SHARES.items():
-            duck = 1.0 if priority == "warning" else ducked
-            gains = {
-                voice: self._wanted_gain(voice, elapsed, duck)
-                for voice in self.playing
-                if voice.effect.priority == priority
-            }
-            load = sum(gain * voice.peak(self._now) for voice, gain in gains.items())
-            scale = min(1.0, room * share / load) if load else 1.0
-            for voice, gain in gains.items():
+        room, now, ducks = self.budget, self._now, 0.0
+        groups: dict[Priority, list[Voice]] = {priority: [] for priority in SHARES}
+        for voice in self.playing:
+            groups[voice.effect.priority].append(voice)
+            if voice.effect.ducks > ducks and now - voice.started < DUCK_SECONDS:
+                ducks = voice.effect.ducks
+        for priority, voices in groups.items():
+            duck, load, wanted = 1.0 if priority == "warning" else 10 ** (-ducks / 20), 0.0, []
+            for voice in voices:
+                gain, peak = self._wanted_gain(voice, elapsed, duck), voice.peak(now)
+                wanted.append((voice, gain, peak))
+                load += gain * peak
+            scale = min(1.0, room * SHARES[priority] / load) if load else 1.0
+            for voice, gain, peak in wanted:
                 # One that was turned down stays down: a tail that swells again sounds like a fault.
-                if voice in fresh or voice.effect.held or gain * scale < voice.gain:
+                if gain * scale < voice.gain or voice.effect.held or voice in fresh:
                     voice.set_gain(gain * scale)
-                room -= voice.gain * voice.peak(self._now)
+                room -= voice.gain * peak
 
     def _wanted_gain(self, voice: Voice, elapsed: float, duck: float) -> float:
         """Returns the gain that a voice would have if the budget had room for every voice."""
