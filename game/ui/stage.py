@@ -4,7 +4,7 @@
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,30 +20,29 @@ from game.ui.effects.flares import Flares
 from game.ui.effects.reactions import Effects
 from game.ui.effects.scores import ScoreLine
 from game.ui.field import aim as aiming
-from game.ui.field import beams, bosses, markers
+from game.ui.field import beams, layers, markers
 from game.ui.field.blend import blend
 from game.ui.field.boundary import draw_boundary
 from game.ui.field.devices import draw_builds
 from game.ui.field.fans import Fans
 from game.ui.field.floor import SPILL, FloorPicture
+from game.ui.field.layers import UnitsById
 from game.ui.field.shots import ShotSprites
 from game.ui.field.units.crowd import Crowd
 from game.ui.field.units.hulls import GLOW_REACH
-from game.ui.field.units.players import draw_hull_meter, draw_player_ring, draw_player_tag, draw_rival_tag
-from game.ui.field.units.tells import draw_tells
+from game.ui.field.units.players import draw_hull_meter
 from game.ui.field.units.trails import TICKS_A_MARK, Trails
-from game.ui.field.units.unit import draw_aura, draw_hull, draw_unit
+from game.ui.field.units.unit import draw_unit
 from game.ui.field.venues.catalog import venue_of
 from game.ui.field.venues.crests import crest_of
 from game.ui.field.venues.scenery import Place
-from game.ui.field.walls import draw_resting_wall, draw_wall, draw_wall_glow, is_fixed
+from game.ui.field.walls import is_fixed
 from game.ui.field.wedges import Wedges
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import load_palette
 from game.ui.gfx.pen import Pen
 from game.ui.gfx.rough_pen import RoughPen
 from game.ui.gfx.style import CROWDED, Quality, Style
-from game.view.card_looks import leading_color
 from game.view.mood import Mood
 from game.view.views import NO_POWER_UPS, Snapshot, UnitView
 
@@ -53,8 +52,6 @@ HARD_TO_SPOT, HARD_TO_SPOT_SHOTS = 16, 50
 BUSY_TICKS = 120  # The tags stay for this long, so that they do not blink.
 # A fight with more of any of these is crowded, and gets the least decoration, which would only hide the threats.
 CROWD_UNITS, CROWD_SHOTS, CROWD_LASERS = 45, 450, 8
-
-UnitsById = dict[int, UnitView]
 
 
 class Baked(NamedTuple):
@@ -188,18 +185,18 @@ class Stage:
         aims = now.aims if guides and self._settings.aim_line else ()
         for aim in aims:
             aiming.draw_aim_line(pen, aim, style.palette.team(aim.team, players[aim.unit].player), style)
-        _draw_changing_walls(pen, now, self._pair[0], style, self._venue)
+        layers.draw_changing_walls(pen, now, self._pair, style, self._venue)
         if over_scenery:
             over_scenery()
         if now.safe_zone:
             draw_boundary(camera, pen, now.safe_zone, now.outline, style)
-        _draw_floor_marks(pen, now, style)
+        layers.draw_floor_marks(pen, now, style)
         decor.draw_below(rough, quality.debris, remarks=guides)
         self._effects.energy.draw(rough)
         self._flares.draw(rough, alpha, style)
         draw_builds(pen, *self._pair, alpha, style)
         shot_sprites.draw(pen, now.shots, "blue", alpha, style.plain, style.crowded)
-        _draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd, self._fans)
+        layers.draw_units_and_beams(rough, now, style, everyone, players, ornate, crowd, self._fans)
         for guard in _guards(everyone):
             floor.cover_stands(pen, (guard.x, guard.y), math.hypot(guard.half_length, guard.half_width) + GLOW_REACH)
         for aim in aims:
@@ -208,7 +205,7 @@ class Stage:
         decor.draw_above(pen, quality.debris)
         if guides:
             self._draw_hull_meters(pen, players, style)
-            _draw_player_marks(pen, now, style, players)
+            layers.draw_player_marks(pen, now, style, players)
         shot_sprites.draw(pen, now.shots, "red", alpha, style.plain, style.crowded)
         floor.fade_spill(pen)
         pen.surface.set_clip(None)
@@ -231,7 +228,7 @@ class Stage:
         # Whatever is drawn gets baked, even where nobody sees it.
         unseen, ornate = Pen(Surface((1, 1), 0, 32), camera.scale), _ornate(now.units, self._quality.ornate_units)
         for unit in now.units:
-            _draw_units(unseen, [unit], style, ornate, crowd)
+            layers.draw_units(unseen, [unit], style, ornate, crowd)
             yield
         for team in ("blue", "red"):
             shot_sprites.draw(unseen, now.shots, team, 1, style.plain, style.crowded)
@@ -249,7 +246,7 @@ class Stage:
         now, style = self._pair[1], self.style
         _, floor, shot_sprites, _ = self._bake(camera, now, style)
         floor.draw(camera, (), 0)
-        _draw_changing_walls(camera, now, now, style, self._venue)
+        layers.draw_changing_walls(camera, now, (now, now), style, self._venue)
         if now.safe_zone:
             draw_boundary(camera, camera, now.safe_zone, now.outline, style)
         for beam in now.beams:
@@ -282,104 +279,10 @@ class Stage:
         return Pen(camera.surface, camera.scale, (camera.origin[0] + dx, camera.origin[1] + dy))
 
 
-def _draw_changing_walls(pen: Pen, now: Snapshot, before: Snapshot, style: Style, venue: VenueSpec) -> None:
-    """Draws turning bars, panels and cover. Fixed walls are baked into the floor's picture."""
-    for wall in now.walls:
-        if is_fixed(wall):
-            continue
-        if not wall.turning or (wall.kind == "panel" and wall in before.walls):
-            draw_resting_wall(pen, wall, style.palette, venue.material)
-            continue
-        if not style.plain:
-            draw_wall_glow(pen, wall, style.palette, venue.glow)
-        draw_wall(pen, wall, style.palette, venue.material)
-
-
-def _draw_floor_marks(pen: Pen, now: Snapshot, style: Style) -> None:
-    for pickup in now.pickups:
-        markers.draw_pickup(pen, pickup, style)
-    for marker in (*now.markers, *now.status.markers):
-        if marker.kind in markers.ROUND_MARKS:
-            markers.ROUND_MARKS[marker.kind](pen, marker, now, style)
-        else:
-            markers.draw_marker(pen, marker, now, style)
-    for lure in now.lures:
-        bosses.draw_lure(pen, lure, style)
-
-
-def _draw_units_and_beams(
-    pen: Pen,
-    now: Snapshot,
-    style: Style,
-    everyone: UnitsById,
-    players: UnitsById,
-    ornate: UnitsById,
-    crowd: Crowd,
-    fans: Fans,
-) -> None:
-    """Beams and warnings cover most units. They never cover a player, or a hull from whose centre a beam starts."""
-    over_beams = _firing_from_center(now) | players
-    for unit in ornate.values():
-        draw_aura(pen, unit, style)
-    bosses.draw_frames(pen, everyone, style)
-    _draw_units(pen, [unit for unit in now.units if unit.id not in over_beams], style, ornate, crowd)
-    for unit in now.units:
-        if unit.open_sides:
-            bosses.draw_open_edges(pen, unit, style)
-    if style.busy:
-        for unit in players.values():
-            pen.shade((unit.x, unit.y), unit.half_length + 40)
-    fans.draw_edges(pen, now.warnings, style)
-    players_are_rivals = len({unit.team for unit in players.values()}) > 1
-    for warning in now.warnings:
-        if warning.kind == "armed" and warning.unit in players and not players_are_rivals:
-            aiming.draw_laser_line(pen, warning, everyone, style)
-        elif warning.kind == "armed":
-            beams.draw_armed(pen, warning, style)
-        elif warning.kind != "fan":
-            beams.draw_warning(pen, warning, style)
-    for beam in now.beams:
-        firer = everyone.get(beam.unit)
-        beams.draw_beam(pen, beam, style, leading_color(firer.gear.attachments) if firer else "")
-    _draw_units(pen, over_beams.values(), style, ornate, crowd)
-
-
-def _draw_units(pen: Pen, some: Collection[UnitView], style: Style, ornate: UnitsById, crowd: Crowd) -> None:
-    """Draws fodder, then plated hulls, then the marks on those, so that in a clump no neighbour hides a weak side."""
-    plated = [unit for unit in some if not unit.is_fodder]
-    for layer in ([unit for unit in some if unit.is_fodder], plated):
-        crowd.draw(pen, [unit for unit in layer if style.crowded and unit.id not in ornate], style)
-        for unit in layer:
-            if not style.crowded or unit.id in ornate:
-                draw_hull(pen, unit, style, unit.id in ornate)
-    enemies = [unit for unit in plated if unit.tells]
-    for unit in enemies:
-        # In a crowd, arrows on all would only be clutter.
-        if unit.tells and (not style.crowded or unit.tells.elite or unit.tells.recovering):
-            draw_tells(pen, unit, unit.tells, style, enemies)
-
-
-def _draw_player_marks(pen: Pen, now: Snapshot, style: Style, players: UnitsById) -> None:
-    for unit in players.values():
-        draw_player_ring(pen, unit, style)
-        if len(players) > 1 or style.busy:
-            draw_player_tag(pen, unit, players.values(), style.palette)
-    if style.busy and now.status.duel:
-        rivals = {rival.unit for rival in now.status.duel.rivals}
-        for unit in now.units:
-            if unit.id in rivals:
-                draw_rival_tag(pen, unit, style.palette)
-
-
 def _guards(everyone: UnitsById) -> list[UnitView]:
     """Returns the parts that orbit a common enemy. No wall stops them, so they can swing out over the stands."""
     orbiting = [(unit, unit.part.holder) for unit in everyone.values() if unit.part and unit.part.joint == "orbiting"]
     return [unit for unit, holder in orbiting if holder in everyone and not everyone[holder].boss]
-
-
-def _firing_from_center(now: Snapshot) -> UnitsById:
-    starts = {beam.unit: beam.path[0] for beam in now.beams}
-    return {u.id: u for u in now.units if u.id in starts and math.dist(starts[u.id], (u.x, u.y)) < 1}
 
 
 def _weight(everyone: tuple[UnitView, ...]) -> float:

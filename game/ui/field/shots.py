@@ -32,7 +32,7 @@ LIGHT, HEAVY, BANKED = range(3)  # A shot's weight.
 GIRTHS = (1.0, 1.3, 2.0)
 RED, KINDS = 1, 18  # A shot's kind is 0 for plain blue, 1 for red, and then one for each other look that has been seen.
 KEY_SHAPE = (ANGLES, LENGTHS, 3, KINDS, 3)  # Angle, length, tail, kind and weight.
-MEGABYTES = 8  # Of sprites. Cut-outs keep only their solid pixels, and take far less.
+MEGABYTES = 14  # Of sprites. Cut-outs keep only their solid pixels, and take far less.
 TRAIL, LANCE_TRAIL = 30.0, 52.0
 FORM_HALO = 9.0  # The least that has room for any family's form.
 TRAIL_FROM = 70.0  # The distance after which a trail cannot reach back past the muzzle, or through a wall.
@@ -81,7 +81,9 @@ class ShotSprites:
         step = columns["step"]
         straight = columns["straight"]  # Ticks since it was fired or last turned.
         travel = np.abs(step)
-        length = np.minimum(travel / LENGTH_STEP + 0.5, LENGTHS - 1).astype(np.intp)
+        # A late build's shots come in so many looks and speeds that their sprites would not all fit in memory.
+        every = 1 if team == "red" else 2
+        length = np.minimum(np.rint(travel / (LENGTH_STEP * every)) * every, LENGTHS - 1).astype(np.intp)
         stride = PLAIN_STRIDE if plain else 1
         angle = np.rint(np.angle(step) * (ANGLES / stride / math.tau)).astype(np.intp) * stride % ANGLES
         tail = PLAIN if plain else np.where(travel * straight > TRAIL_FROM, TRAILING, FRESH)

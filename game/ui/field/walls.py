@@ -56,8 +56,7 @@ def draw_wall(pen: Pen, wall: WallView, palette: Palette, material: Material) ->
 def draw_resting_wall(pen: Pen, wall: WallView, palette: Palette, material: Material) -> None:
     """Draws cover, or a panel between swings, from a sprite that is kept for as long as it looks the same."""
     if _sprite_area(wall) <= LARGEST_SPRITE:
-        cracked = replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
-        pen.stamp(_sprite(cracked, palette, material, pen.scale), (wall.x, wall.y))
+        pen.stamp(_sprite(_look_of(wall), palette, material, pen.scale), (wall.x, wall.y))
     else:
         draw_wall(pen, wall, palette, material)
 
@@ -72,6 +71,13 @@ def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette, strength: float) 
     spine = place([(GLOW_SPACING * i, 0) for i in range(-steps, steps + 1)], (wall.x, wall.y), angle)
     light = fade(wall_color(wall, palette), 0.22 * strength)
     pen.glows(spine, min(wall.half_length, wall.half_width, 60) * 1.6 + 38, light)
+
+
+def _look_of(wall: WallView) -> WallView:
+    """Rounds off all that does not show, so that a panel finds its sprite again after any number of swings."""
+    if wall.kind == "panel":
+        return replace(wall, id=0, x=0.0, y=0.0, angle=math.radians(round(math.degrees(wall.angle), 1) % 180))
+    return replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
 
 
 def _sprite_area(wall: WallView) -> float:

@@ -1,5 +1,6 @@
 """The places, their stands and their maps."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -14,6 +15,7 @@ from game.modes.tactics.setup import mission_setup
 from game.play.match import Match
 from game.sim.events import WallStruck
 from game.storage.mods import load_mods
+from game.ui.field import walls
 from game.ui.field.venues.catalog import venue_of
 from game.ui.field.venues.spectators import TICKS_A_POSE
 from game.ui.field.venues.stands import RIM, distance_outside, seats_around
@@ -112,6 +114,21 @@ def test_each_kind_of_wall_has_its_own_look_in_grey():
         wall = WallView(1, kind, 400, 300, 0, 80, 14, kind == "panel", 1)
         looks.append(around(grey(picture(*watch(scene(walls=(wall,))))), (400, 300), 76, 10))
     assert min(np.abs(a - b).mean() for a, b in combinations(looks, 2)) > 12
+
+
+def test_a_panel_is_baked_only_at_rest_and_looks_as_it_does_when_drawn_afresh(monkeypatch):
+    baked, bake = [], walls._sprite
+    monkeypatch.setattr(walls, "_sprite", lambda wall, *rest: baked.append(wall) or bake(wall, *rest))
+
+    def panel_at(before, after):
+        ticks = (scene(walls=(WallView(1, "panel", 400, 300, angle, 80, 9, True, 1),)) for angle in (before, after))
+        return around(grey(picture(*watch(*ticks), alpha=0.0)), (400, 300), 60, 60)
+
+    swinging = panel_at(0.5, 0.6)
+    assert not baked
+    for angle in (0.5, 0.5 + math.pi + 1e-9):
+        assert np.abs(panel_at(angle, angle) - swinging).mean() < 8 < np.abs(panel_at(2, 2) - swinging).mean()
+    assert len(set(baked)) == 2
 
 
 @pytest.mark.parametrize(("units", "shows"), [(0, True), (50, False)])
