@@ -20,6 +20,8 @@ from game.view.views import WallView
 MIRROR: Color = (204, 224, 244)
 GLOW_SPACING = 24
 CRACKS = 5
+PANEL_ANGLES = 1800  # In half a turn, after which a panel looks the same.
+PANEL_ANGLE = math.pi / PANEL_ANGLES
 LARGEST_SPRITE = 240**2  # Its area. A long, slanted wall's would be mostly empty.
 
 
@@ -76,7 +78,7 @@ def draw_wall_glow(pen: Pen, wall: WallView, palette: Palette, strength: float) 
 def _look_of(wall: WallView) -> WallView:
     """Rounds off all that does not show, so that a panel finds its sprite again after any number of swings."""
     if wall.kind == "panel":
-        return replace(wall, id=0, x=0.0, y=0.0, angle=math.radians(round(math.degrees(wall.angle), 1) % 180))
+        return replace(wall, id=0, x=0.0, y=0.0, angle=round(wall.angle / PANEL_ANGLE) % PANEL_ANGLES * PANEL_ANGLE)
     return replace(wall, strength=math.ceil(wall.strength * CRACKS) / CRACKS)
 
 
