@@ -16,8 +16,8 @@ from msgspec import Meta, Struct
 
 from game.storage.replays.coder import COLUMNS, PLACES, Decoded, frame_splitter, frames_from
 from game.storage.replays.columns import MOST_VALUES, ColumnReader, finished
-from game.storage.replays.numbers import Numbers, as_numbers, rounded
-from game.storage.replays.shots import run_columns
+from game.storage.replays.numbers import Numbers, as_fractions, as_numbers, differences_of, rounded
+from game.storage.replays.shots import run_columns, runs_of
 from game.storage.replays.splitting import Column, Holds, Splitter
 from game.view.views import Snapshot
 
@@ -35,7 +35,8 @@ class _Series(Struct, array_like=True):
 
 def pack_series(frames: Sequence[Snapshot]) -> bytes:
     found: _Found = {"fractions": {}, "whole numbers": {}, "words": {}}
-    _gather(run_columns([frame.shots for frame in frames]), found)
+    for column, array in run_columns(list(filter(None, runs_of([frame.shots for frame in frames])))):
+        found[column.holds][column.name] = array.tolist()
     _gather(frame_splitter().split(frames), found)
     fractions, wholes, words = found.values()
     columns = fractions | wholes | words
@@ -45,10 +46,9 @@ def pack_series(frames: Sequence[Snapshot]) -> bytes:
     word_places = dict(zip(dict.fromkeys(said), count(), strict=False))
     parts = _PARTS.take(places[: len(fractions)]).repeat(lengths[: len(fractions)])
     whole = as_numbers(_joined([*wholes.values(), map(word_places.__getitem__, said)]))
-    numbers = np.concatenate((rounded(_joined(fractions.values()), parts), whole))
+    numbers = np.concatenate((rounded(as_fractions(_joined(fractions.values())), parts), whole))
     starts = as_numbers([0, *accumulate(lengths[:-1])])
-    differences = numbers.copy()
-    differences[1:] -= numbers[:-1]
+    differences = differences_of(numbers)
     differences[starts] = numbers[starts]
     return msgspec.msgpack.encode(_Series(list(word_places), places, lengths, differences.tolist()))
 

@@ -7,7 +7,6 @@ then all the y), as differences that zlib squeezes well. A series needs no earli
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -16,8 +15,8 @@ from msgspec.structs import astuple, replace
 
 from game.storage.replays import format_1
 from game.storage.replays.columns import ColumnReader, Reading, finished, names_in
-from game.storage.replays.numbers import parts_of
-from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, tables_of
+from game.storage.replays.numbers import pack, parts_of, rounded
+from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, runs_of, tables_of
 from game.storage.replays.splitting import Splitter, splitter_of
 from game.view.views import Snapshot
 
@@ -48,8 +47,16 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
 
     Joined, they are one zlib stream of a list of pairs: a column's number, and its bytes.
     """
-    pairs = []
-    for column, values in chain(run_columns([frame.shots for frame in frames]), frame_splitter().one_by_one(frames)):
+    pairs, runs = [], []
+    for found in runs_of([frame.shots for frame in frames]):
+        runs += [found] if found else []
+        yield b""
+    for column, array in run_columns(runs):
+        numbers = rounded(array, column.parts) if column.holds == "fractions" else array
+        yield b""
+        pairs.append((PLACES[column.name], pack(numbers)))
+        yield b""
+    for column, values in frame_splitter().one_by_one(frames):
         pairs.append((PLACES[column.name], column.pack(values)))
         yield b""
     body, compressor = msgspec.msgpack.encode(pairs), zlib.compressobj()

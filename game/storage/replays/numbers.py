@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FEW = 12  # A column of no more numbers than this is packed without NumPy.
+SAMPLE = 1000  # So many numbers from the middle of a column decide how it is packed.
 LARGEST_FRACTION = 1e12
 MOST_DIFFERENCES = 2  # Smooth motion has second differences near zero.
 
@@ -51,10 +52,13 @@ def as_numbers(values: Sequence[int]) -> Numbers:
     return np.frombuffer(struct.pack(f"{len(values)}q", *values), np.int64)
 
 
-def rounded(values: Sequence[float], parts: int | Numbers) -> Numbers:
+def as_fractions(values: Sequence[float]) -> NDArray[np.float64]:
+    return np.frombuffer(struct.pack(f"{len(values)}d", *values))
+
+
+def rounded(fractions: NDArray[np.float64], parts: int | Numbers) -> Numbers:
     """Returns how many `parts` of 1 each value is."""
-    fractions = np.frombuffer(struct.pack(f"{len(values)}d", *values))
-    if np.count_nonzero(abs(fractions) < LARGEST_FRACTION) < len(values):
+    if np.count_nonzero(abs(fractions) < LARGEST_FRACTION) < len(fractions):
         fractions = np.nan_to_num(fractions).clip(-LARGEST_FRACTION, LARGEST_FRACTION)
     numbers: Numbers = np.rint(fractions * parts).astype(np.int64)
     return numbers
@@ -63,7 +67,7 @@ def rounded(values: Sequence[float], parts: int | Numbers) -> Numbers:
 def pack_fractions(values: Sequence[float], parts: int) -> bytes:
     if len(values) <= FEW and sum(map(abs, values)) < LARGEST_FRACTION:
         return pack_whole([round(value * parts) for value in values])
-    return pack(rounded(values, parts))
+    return pack(rounded(as_fractions(values), parts))
 
 
 def pack_whole(values: Sequence[int]) -> bytes:
@@ -87,15 +91,22 @@ def pack(numbers: Numbers) -> bytes:
     """
     if not np.count_nonzero(numbers):
         return bytes(2)
-    forms = np.empty((MOST_DIFFERENCES + 1, len(numbers)), np.int64)
-    forms[:] = numbers
-    for level in range(MOST_DIFFERENCES):
-        np.subtract(forms[level, 1:], forms[level, :-1], out=forms[level + 1, 1:])
-    differences = int(np.log2(np.abs(forms.astype(np.float32)) + 1).sum(axis=1).argmin())
-    best: Numbers = forms[differences]
-    folded = ((best << 1) ^ (best >> 63)).astype("<u8")  # 0, -1, 1, -2 become 0, 1, 2, 3.
+    forms = [numbers[max(len(numbers) - SAMPLE, 0) // 2 :][:SAMPLE]]
+    for _ in range(MOST_DIFFERENCES):
+        forms.append(differences_of(forms[-1]))
+    differences = int(np.log2(abs(np.array(forms, np.float32)) + 1).sum(axis=1).argmin())
+    for _ in range(differences):
+        numbers = differences_of(numbers)
+    folded = ((numbers << 1) ^ (numbers >> 63)).astype("<i8", copy=False).view("<u8")  # 0, -1, 1, -2 become 0, 1, 2, 3.
     width = (int(folded.max()).bit_length() + 7) // 8
     return bytes((differences, width)) + folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()
+
+
+def differences_of(numbers: Numbers) -> Numbers:
+    """The first number, and then how far each is from the one before."""
+    differences = numbers.copy()
+    differences[1:] -= numbers[:-1]
+    return differences
 
 
 def unpack(data: bytes, count: int) -> Numbers:

@@ -13,6 +13,7 @@ from game.storage.replays.splitting import Column
 from game.view.views import ShotTable
 
 MOST_SHOTS = 500_000  # In all the ticks of a chunk together.
+ROWS_A_STEP = 1500
 
 
 class StraightRun(Struct, frozen=True, gc=False):
@@ -36,6 +37,8 @@ class StraightRun(Struct, frozen=True, gc=False):
 
 
 STRAIGHT_RUNS = inspect.type_info(tuple[StraightRun, ...])
+Runs = tuple[NDArray[Any], ...]  # Some runs, as an array for each field of `StraightRun`.
+_SHOT = ShotTable().columns.dtype
 _COUNT = Column("flights", "whole numbers")
 _FIELDS = [
     Column(f"flights.*.{field.name}", "fractions" if field.type is float else "whole numbers")
@@ -44,21 +47,37 @@ _FIELDS = [
 _COPIED = ("red", "damage", "straight", "banked", "look", "player", "id")  # Of `ShotTable`: a run's last fields.
 
 
-def run_columns(tables: Sequence[ShotTable]) -> Iterator[tuple[Column, Sequence[Any]]]:
-    """Yields the columns of the runs, as if they had been split from one tuple of `StraightRun`."""
-    if runs := runs_of(tables):
-        yield _COUNT, [len(runs[0])]
-        yield from zip(_FIELDS, runs, strict=True)
+def runs_of(tables: Sequence[ShotTable]) -> Iterator[Runs | None]:
+    """Finds the runs in the shots of consecutive frames. Each small step of the work yields some of them, or None."""
+    packed, rows = bytearray(), 0
+    for table in tables:
+        packed += table.packed
+        if (rows := rows + len(table)) > ROWS_A_STEP:
+            rows = 0
+            yield None
+    if not packed:
+        return
+    shots, frames = np.frombuffer(packed, _SHOT), np.arange(len(tables)).repeat(list(map(len, tables)))
+    ids = shots["id"]
+    if len(ids) > ROWS_A_STEP:
+        ids = ids - ids.min()
+        ids = ids.astype(np.min_scalar_type(ids.max()))  # Small numbers sort several times as fast.
+        yield None
+    by_id = ids.argsort(kind="stable")
+    for start in range(0, len(by_id), ROWS_A_STEP):
+        some = by_id[start : start + ROWS_A_STEP]
+        yield _runs_among(shots.take(some), frames[some])
 
 
-def runs_of(tables: Sequence[ShotTable]) -> list[list[Any]]:
-    """Finds the runs in the shots of consecutive frames. Returns a column for each field of `StraightRun`, or none."""
-    shots = ShotTable(b"".join([table.packed for table in tables])).columns
-    if not len(shots):
-        return []
-    by_id = shots["id"].argsort(kind="stable")
-    shots, frame = shots.take(by_id), np.arange(len(tables)).repeat(list(map(len, tables)))[by_id]
+def run_columns(found: Sequence[Runs]) -> Iterator[tuple[Column, NDArray[Any]]]:
+    """Joins what `runs_of` has found into columns, as if they had been split from one tuple of `StraightRun`."""
+    if found:
+        yield _COUNT, np.array([sum(len(runs[0]) for runs in found)])
+        for column, *pieces in zip(_FIELDS, *found, strict=True):
+            yield column, pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
+
+def _runs_among(shots: NDArray[np.void], frame: NDArray[np.intp]) -> Runs:
     # Each shot's rows lie together, in order of time. A row continues a run if it is the row before it, one step on.
     # Every field takes eight bytes, so one subtraction shows which of them have changed.
     changes = _gains(shots.view(np.int64).reshape(len(shots), -1))
@@ -71,8 +90,8 @@ def runs_of(tables: Sequence[ShotTable]) -> list[list[Any]]:
     head = shots.take(starts)
     tip, step = head["tip"], np.rint(head["step"] * STEP_PARTS) / STEP_PARTS
     drift = shots["tip"][edges[1:] - 1] - tip - step * (frames - 1)
-    columns = frame[starts], frames, tip.real, tip.imag, step.real, step.imag, drift.real, drift.imag
-    return [column.tolist() for column in (*columns, *map(head.__getitem__, _COPIED))]
+    motion = tip.real, tip.imag, step.real, step.imag, drift.real, drift.imag
+    return frame[starts], frames, *motion, *map(head.__getitem__, _COPIED)
 
 
 def _gains(values: NDArray[Any]) -> NDArray[Any]:
@@ -98,7 +117,7 @@ def tables_of(runs: Sequence[StraightRun], frames: int) -> list[ShotTable]:
     which, age = which[order], age[order]
     step = dx + dy * 1j
     exact_step = step + (drift_x + drift_y * 1j) / np.maximum(lasts - 1, 1)
-    shots = np.zeros(len(which), ShotTable().columns.dtype)
+    shots = np.zeros(len(which), _SHOT)
     shots["tip"], shots["step"] = (x + y * 1j)[which] + exact_step[which] * age, step[which]
     for name, column in zip(_COPIED, rest, strict=True):
         shots[name] = column[which]
