@@ -16,7 +16,7 @@ from msgspec.structs import astuple, replace
 from game.storage.replays import format_1
 from game.storage.replays.columns import ColumnReader, Reading, finished, names_in
 from game.storage.replays.numbers import pack, parts_of, rounded
-from game.storage.replays.shots import STRAIGHT_RUNS, run_columns, runs_of, tables_of
+from game.storage.replays.shots import STRAIGHT_RUNS, read_shots, run_columns, runs_of
 from game.storage.replays.splitting import Splitter, splitter_of
 from game.view.views import Snapshot
 
@@ -89,7 +89,7 @@ def decoding(data: bytes, count: int, known: Mapping[str, int], version: int) ->
 
 def frames_from(reader: ColumnReader, count: int) -> Reading[Decoded]:
     """Builds snapshots from the columns of their shots and of all the rest."""
-    tables = tables_of((yield from reader.read(STRAIGHT_RUNS, "flights", 1))[0], count)
+    tables = yield from read_shots(reader, count)
     frames = yield from reader.read(_FRAME, "frame", count)
     for frame in frames:
         _check_size(frame)

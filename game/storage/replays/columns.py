@@ -166,10 +166,20 @@ class ColumnReader:
                 return list(self._numbers(name, count).astype(bool).tolist())
         return [b""] * count  # Packed shots, which are stored as straight runs.
 
+    def has(self, name: str) -> bool:
+        return name in self._columns
+
     def _structs(self, kind: inspect.StructType, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         by_id = np.argsort(self._numbers(name, count), kind="stable") if has_ids(kind) else None
         if copies is not None and by_id is not None:
             copies = copies[by_id]
+        rows = list(map(kind.cls, *(yield from self.fields(kind, name, count, copies))))
+        return rows if by_id is None else picked(rows, np.argsort(by_id))
+
+    def fields(
+        self, kind: inspect.StructType, name: str, count: int, copies: Numbers | None = None
+    ) -> Reading[list[list[Any]]]:
+        """Reads `count` structs as a list for each of their fields."""
         columns = []
         for field, (part, part_name) in zip(kind.fields, parts_in(kind, name), strict=True):
             if part_name not in self._known and not field.required:
@@ -179,8 +189,7 @@ class ColumnReader:
                 columns.append((yield from self._repeated(part, part_name, count, copies)))
             else:
                 columns.append((yield from self.read(part, part_name, count, copies)))
-        rows = list(map(kind.cls, *columns))
-        return rows if by_id is None else picked(rows, np.argsort(by_id))
+        return columns
 
     def _repeated(self, kind: inspect.Type, name: str, count: int, copies: Numbers | None) -> Reading[list[Any]]:
         is_new = self._numbers(name + REPEATS, count) != 0

@@ -1,13 +1,14 @@
 """Shots as straight runs. A shot that flies straight is stored once, and not once for each tick."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from msgspec import Struct, inspect
-from msgspec.structs import astuple, fields
+from msgspec.structs import fields
 from numpy.typing import NDArray
 
+from game.storage.replays.columns import ColumnReader, Reading
 from game.storage.replays.numbers import STEP_PARTS
 from game.storage.replays.splitting import Column
 from game.view.views import ShotTable
@@ -38,6 +39,7 @@ class StraightRun(Struct, frozen=True, gc=False):
 
 STRAIGHT_RUNS = inspect.type_info(tuple[StraightRun, ...])
 Runs = tuple[NDArray[Any], ...]  # Some runs, as an array for each field of `StraightRun`.
+_LENGTH, _RUN = inspect.type_info(int), cast(inspect.StructType, inspect.type_info(StraightRun))
 _SHOT = ShotTable().columns.dtype
 _COUNT = Column("flights", "whole numbers")
 _FIELDS = [
@@ -100,26 +102,39 @@ def _gains(values: NDArray[Any]) -> NDArray[Any]:
     return gains
 
 
-def tables_of(runs: Sequence[StraightRun], frames: int) -> list[ShotTable]:
-    """Undoes `runs_of`. Runs that do not fit in so many frames raise ValueError."""
-    if not runs:
+def read_shots(reader: ColumnReader, frames: int) -> Reading[list[ShotTable]]:
+    """Undoes `run_columns`. There can be a run for every shot in every frame, so none is made an object."""
+    (count,) = (yield from reader.read(_LENGTH, _COUNT.name, 1)) if reader.has(_COUNT.name) else [0]
+    if count < 1:
         return [ShotTable()] * frames
-    first, lasts, x, y, dx, dy, drift_x, drift_y, *rest = map(np.array, zip(*map(astuple, runs), strict=True))
+    runs = []
+    for column in (yield from reader.fields(_RUN, f"{_COUNT.name}.*", count)):
+        runs.append(np.array(column))
+        column.clear()
+        yield
+    return (yield from tables_of(tuple(runs), frames))
+
+
+def tables_of(runs: Runs, frames: int) -> Reading[list[ShotTable]]:
+    """Undoes `runs_of`. Runs that do not fit in so many frames raise ValueError."""
+    first, lasts, x, y, dx, dy, drift_x, drift_y, *rest = runs
     if first.min() < 0 or first.max() >= frames or lasts.min() < 1 or (lasts > frames - first).any():
         raise ValueError("a shot flies outside its chunk")
     if lasts.sum() > MOST_SHOTS:
         raise ValueError(f"it holds more than the limit of {MOST_SHOTS:,} shots")
 
     # Give each run one row for each of its frames: `which` run it is, and the run's `age`. Then sort them by frame.
-    which = np.repeat(np.arange(len(runs)), lasts)
+    which = np.repeat(np.arange(len(first)), lasts)
     age = np.arange(len(which)) - (lasts.cumsum() - lasts)[which]
     order = np.argsort(first[which] + age, kind="stable")
     which, age = which[order], age[order]
+    yield
     step = dx + dy * 1j
     exact_step = step + (drift_x + drift_y * 1j) / np.maximum(lasts - 1, 1)
     shots = np.zeros(len(which), _SHOT)
     shots["tip"], shots["step"] = (x + y * 1j)[which] + exact_step[which] * age, step[which]
     for name, column in zip(_COPIED, rest, strict=True):
+        yield
         shots[name] = column[which]
     shots["straight"] += age
     ends = np.searchsorted(first[which] + age, np.arange(1, frames))

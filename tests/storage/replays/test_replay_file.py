@@ -127,9 +127,10 @@ def test_a_field_that_no_column_can_hold_is_refused_by_name():
         list(names_in(inspect.type_info(msgspec.defstruct("It", [("scores", dict[str, int])])), "it"))
 
 
-def runs_in(tables):
-    _, *columns = shots.run_columns(list(filter(None, shots.runs_of(tables))))
-    return list(map(shots.StraightRun, *(array.tolist() for _, array in columns)))
+def read_back(tables):
+    first = Replay(SAMPLE).frame(0)
+    frames = [msgspec.structs.replace(first, shots=table) for table in tables]
+    return [frame.shots for frame in coder.decode(b"".join(coder.encode(frames)), len(frames)).frames]
 
 
 def test_many_shots_are_read_back_alike_though_their_runs_are_found_in_steps(monkeypatch):
@@ -139,14 +140,14 @@ def test_many_shots_are_read_back_alike_though_their_runs_are_found_in_steps(mon
         ShotTable.of(ShotView(15 * n, 0, 15, n * (id == ids[0]), "blue", 10, n, id=id) for id in ids) for n in range(9)
     ]
     assert len(list(shots.runs_of(tables))) > 5
-    assert shots.tables_of(runs_in(tables), 9) == tables
+    assert read_back(tables) == tables
 
 
 def test_shots_that_fly_as_one_keep_their_ids_and_are_each_stored_once():
     tables = [ShotTable.of(ShotView(15 * n, 0, 15, 0, "blue", 10, n, id=id) for id in (4, 9)) for n in range(5)]
-    runs = runs_in(tables)
+    runs = map(shots.StraightRun, *next(shots.runs_of(tables)))
     assert [(run.shot, run.frames) for run in runs] == [(4, 5), (9, 5)]
-    assert shots.tables_of(runs, 5) == tables
+    assert read_back(tables) == tables
 
 
 def test_a_file_cut_short_plays_up_to_its_last_whole_chunk(tmp_path):

@@ -6,11 +6,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from game.files.errors import DataError, UnreadableError
 from game.sim.events import Destroyed, Ended, RoundStarted, Struck, Turn
 from game.storage.replays import coder, columns, reading, writing
+from game.storage.replays.columns import finished
 from game.storage.replays.folder import ReplayFolder, ReplayNote, examine
 from game.storage.replays.layout import Header, TimelineMark, block, opening
 from game.storage.replays.numbers import pack, unpack
@@ -182,12 +183,16 @@ def test_unpacking_stops_exactly_at_its_limit():
             coder.inflate(data, 2048)
 
 
+def tables_from(run, frames):
+    return finished(tables_of([np.array([field]) for field in astuple(run)], frames))
+
+
 def run_of(first, frames):
     return StraightRun(first, frames, 10, 20, 1, 2, 0.5, -1, 0, 5, 7, 0, 0)
 
 
 def test_a_run_spreads_its_drift_over_its_frames():
-    tables = [table.columns for table in tables_of([run_of(1, 3)], 5)]
+    tables = [table.columns for table in tables_from(run_of(1, 3), 5)]
     assert [table["tip"].tolist() for table in tables] == [[], [10 + 20j], [11.25 + 21.5j], [12.5 + 23j], []]
     assert [table["straight"].tolist() for table in tables] == [[], [7], [8], [9], []]
 
@@ -195,7 +200,7 @@ def test_a_run_spreads_its_drift_over_its_frames():
 @pytest.mark.parametrize(("first", "frames"), [(-1, 1), (5, 1), (0, 0), (3, 3)])
 def test_a_run_outside_its_chunk_is_refused(first, frames):
     with pytest.raises(ValueError, match="outside its chunk"):
-        tables_of([run_of(first, frames)], 5)
+        tables_from(run_of(first, frames), 5)
 
 
 def test_a_recording_stops_at_the_most_chunks_that_can_be_opened(record, monkeypatch):
