@@ -24,7 +24,7 @@ SPRITES_A_COLOR = ANGLES * len(LENGTHS) * HEATS
 KINDS = MOST_COLORS * SPRITES_A_COLOR
 HEAD_START = 0.025  # Seconds of flight at birth. Sparks born on one spot would add up to a white blot.
 HALO = 3.0  # How far from its streak a spark's light can be seen.
-MEGABYTES = 12  # Of sprites.
+MEGABYTES = 8  # Of sprites.
 
 # Drag never turns a spark, so the rest of its flight is known at birth, and a row never changes.
 # It would come to rest at (END_X, END_Y), and at any moment it is `velocity / DRAG` short of there.

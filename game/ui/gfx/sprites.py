@@ -25,15 +25,14 @@ LEAST_SOLID = 90  # Of 255 for alpha.
 MEGABYTE = 2**20
 SURFACE_OVERHEAD = 600  # Bytes that a surface and its key take besides the pixels.
 
-_sweeps: list[Callable[[], None]] = []  # One for each cache.
-_MARKER = object()
+_clearers: list[Callable[[], None]] = []  # One for each cache.
 
 
 def baked(megabytes: float, lasting: bool = False) -> Callable[[Bake[Arguments]], Bake[Arguments]]:
     """Caches the sprites that a function returns, dropping the least recently used when they exceed `megabytes`.
 
     `lru_cache` counts entries, which fails here because a sprite's size follows the window's. The newest is always
-    kept. A `lasting` cache is for what every screen needs, and is left alone by the functions that drop sprites.
+    kept. A `lasting` cache is for what every screen needs, and is left alone by `drop_sprites`.
     """
 
     def decorate(bake: Bake[Arguments]) -> Bake[Arguments]:
@@ -54,31 +53,22 @@ def baked(megabytes: float, lasting: bool = False) -> Callable[[Bake[Arguments]]
                 used -= bytes_of(kept.popitem(last=False)[1])
             return sprite
 
-        def sweep() -> None:
-            """Each sweep leaves a marker at the end. What still lies before it at the next has not been used since."""
+        def clear() -> None:
             nonlocal used
-            while _MARKER in kept:
-                used -= bytes_of(kept.popitem(last=False)[1])
-            kept[_MARKER] = Surface((0, 0), 0, 32)
-            used += bytes_of(kept[_MARKER])
+            kept.clear()
+            used = 0
 
         if not lasting:
-            _sweeps.append(sweep)
+            _clearers.append(clear)
         return fetch
 
     return decorate
 
 
-def drop_unused_sprites() -> None:
-    """Drops every sprite that has not been used since the last call, or a long sitting would fill every cache."""
-    for sweep in _sweeps:
-        sweep()
-
-
-def drop_all_sprites() -> None:
-    """Makes room for a picture at another scale, which could use none of them."""
-    drop_unused_sprites()
-    drop_unused_sprites()
+def drop_sprites() -> None:
+    """Makes room for a new floor and its sprites. The old ones are of another arena or scale, and seldom come again."""
+    for clear in _clearers:
+        clear()
 
 
 def bytes_of(sprite: Surface) -> int:

@@ -75,7 +75,7 @@ class BattleView:
             self._banner.feed(snapshot)
             self._duel.feed(snapshot)
             if any(isinstance(event, NewWorld) for event in snapshot.events):
-                self._baking = bake_for_a_fight(self._canvas.scale)  # What the last round did not use is dropped.
+                self._baking = bake_for_a_fight(self._canvas.scale)  # The last round's sprites are dropped.
                 self.preparation = Steps(self._stage.prepare(self.field))
 
     def cut_to(self, snapshot: Snapshot) -> None:

@@ -11,8 +11,7 @@ from game.ui.gfx.pen import Pen
 from game.ui.gfx.sprites import (
     MEGABYTE,
     baked,
-    drop_all_sprites,
-    drop_unused_sprites,
+    drop_sprites,
     small_glow,
     stroke_distance,
     tinted,
@@ -39,16 +38,6 @@ def test_a_glow_loses_only_the_rim_that_cannot_be_seen(color):
     assert np.abs(whole.astype(int) - np.pad(cut, ((rim, rim), (rim, rim), (0, 0)))).max() <= 1
 
 
-def test_a_sprite_is_dropped_only_after_a_whole_stretch_without_use():
-    sprite = baked(1)(lambda name: pygame.Surface((4, 4)))
-    used, unused = sprite("used"), sprite("unused")
-    drop_unused_sprites()
-    assert sprite("used") is used
-    drop_unused_sprites()
-    assert sprite("used") is used
-    assert sprite("unused") is not unused
-
-
 @pytest.mark.parametrize("every", [1, 2, 5])
 def test_distances_to_a_stroke_are_true_away_from_the_line_itself(every):
     x, y = np.arange(61)[:, None] + 0.5, np.arange(47) + 0.5
@@ -71,5 +60,5 @@ def test_a_large_icon_is_baked_once_at_any_size_and_beside_small_ones(monkeypatc
 def test_only_a_lasting_cache_outlives_the_dropping_of_all_sprites(lasting):
     square = baked(1, lasting)(lambda side: pygame.Surface((side, side)))
     first = square(4)
-    drop_all_sprites()
+    drop_sprites()
     assert (square(4) is first) == lasting

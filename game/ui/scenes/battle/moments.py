@@ -30,6 +30,7 @@ class Moments:
             self._reel[:] = self._slot.load(setup.resume)
         self._entrance: Snapshot | None = None
         self._death: Struck | None = None  # The blow that the kill-cam has still to explain.
+        self._footage: list[Snapshot] = []  # Of that blow.
         self._winning_target = 0
         self._round_over = self._match_over = self._explained = False
 
@@ -40,16 +41,18 @@ class Moments:
     def feed(self, snapshot: Snapshot) -> None:
         """Call it once for each tick, in order."""
         self._picker.feed(snapshot)
+        if self._death and snapshot.tick > self._footage[-1].tick:
+            self._footage.append(snapshot)
         if makes_entrance(snapshot):
             self._entrance = snapshot
         for event in snapshot.events:
             match event:
                 case FinalBlow() if event.blow.team in self._sides and self._services.settings.kill_cam:
-                    self._death = event.blow
+                    self._death, self._footage = event.blow, list(self._presenter.recent)
                 case FinalBlow():
                     self._winning_target = event.blow.target
                 case RoundStarted() | DuelStarted():
-                    self._death = None
+                    self._death, self._footage = None, []
                 case RoundCleared() | DuelEnded(winner="blue"):
                     self._round_over = True
                 case Ended():
@@ -59,8 +62,8 @@ class Moments:
         """Returns the shows that are due, once only. Only a death is explained while the fight would go on."""
         items = []
         if blow := self._death:
-            items.append(kill_cam(list(self._presenter.recent), blow))
-            self._death, self._explained = None, True
+            items.append(kill_cam(self._footage, blow))
+            self._death, self._footage, self._explained = None, [], True
         if not time_stands:
             return items
         shows = self._close_round() if self._round_over else []

@@ -6,7 +6,7 @@ import pygame
 
 from game.play.session import Session
 from game.ui.garbage import collect_garbage
-from game.ui.gfx.sprites import drop_unused_sprites
+from game.ui.gfx.sprites import drop_sprites
 from game.ui.input.players import Player
 from game.ui.navigation import Move, Open, Replace, Scene
 from game.ui.scenes.battle.flying import FlyingInput
@@ -100,7 +100,7 @@ class BattleScene(Scene):
 
     def leave(self) -> None:
         self.session.close()
-        drop_unused_sprites()
+        drop_sprites()
 
     def handle(self, event: pygame.Event) -> Move | None:
         return self.input.handle(event)

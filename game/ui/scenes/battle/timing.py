@@ -19,7 +19,7 @@ from game.ui.audio.player import Audio
 from game.ui.effects.particles import BOSS_DEATH_SECONDS
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.color import fade
-from game.ui.gfx.sprites import drop_unused_sprites
+from game.ui.gfx.sprites import drop_sprites
 from game.view.views import Snapshot
 
 COUNTDOWN, RESUME_COUNTDOWN = 1.5, 0.9
@@ -162,7 +162,7 @@ class FightTiming:
             match event:
                 case RoundStarted() | DuelStarted():
                     self.countdown.start_round()
-                    drop_unused_sprites()
+                    drop_sprites()
                 case DuelTurned():
                     self._time_scale.slow_motion()
             if isinstance(event, FinalBlow | RoundCleared | DuelEnded | Ended):

@@ -9,7 +9,7 @@ import pygame
 from game.sim.events import Struck
 from game.storage.reel import Highlight
 from game.ui.gfx.canvas import FEED_STRIP
-from game.ui.gfx.sprites import drop_all_sprites
+from game.ui.gfx.sprites import drop_sprites
 from game.ui.killcam.playback import KillCam
 from game.ui.moments.best_shot import Reel
 from game.ui.moments.show import MakeShow, fade_at_ends
@@ -67,7 +67,7 @@ class ShowScene(Scene):
         self._pause = pause
         self._interrupted = False
         self._age = 0.0
-        drop_all_sprites()  # A close-up has its own floor and sprites. With the fight's, they take too much memory.
+        drop_sprites()
         self._begin_next()
 
     @property

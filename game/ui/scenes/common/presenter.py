@@ -11,7 +11,7 @@ from game.ui.hud.battle import BattleView
 from game.ui.scenes.common.services import Hardware
 from game.view.views import Snapshot
 
-KILL_CAM_TICKS = ticks(5.5)
+KILL_CAM_TICKS = ticks(3)  # Before a blow. The kill-cam adds up a beam's whole burn.
 
 
 class Presenter:

@@ -68,3 +68,4 @@ class Exhibition:
         view.feed(match.snapshot())
         yield from view.preparation
         self._playing = Loop(match), view
+        self._canvas.forget_backdrop()  # It only takes up memory while the battle goes on.
