@@ -62,12 +62,13 @@ class Pilot:
         seen = memory.recall(self._delay)
         if world.tick % _THINK_EVERY == self._turn_to_think and not _skips_thought(world, unit):
             board.plan = _think(world, unit, board, seen)
-        self._controls = _fly_plan(unit, board, seen, self._hold)
+        command = _fly_plan(unit, board, seen, self._hold)
         if unit.is_rival:
-            self._controls = rival_controls(board.plan, self._controls)
+            command = rival_controls(board.plan, command)
         elif self._key_limiter:
-            self._controls = self._key_limiter.press(self._controls)
-        return self._controls
+            command = self._key_limiter.press(command)
+        self._controls = IDLE if command.falter else command  # A second falter would stall a rival that was just woken.
+        return command
 
 
 def _skips_thought(world: World, unit: Unit) -> bool:

@@ -50,6 +50,8 @@ def test_the_answer_to_a_habit_stalls_the_rival(name):
     bout = Bout(RIVALS[name])
     drop(bout.world, "overdrive", (1250, 200))
     assert bout.stalls(15)
+    bout.rival.status.stall = 0  # As an opening that is taken at once would leave it.
+    assert not bout.stalls(1 / 60)
 
 
 @pytest.mark.parametrize("name", RIVALS)
