@@ -48,7 +48,7 @@ class Scorer:
         self._chain_left = self._chain_time
         self._since_wound = self._chain_time
         self._people = False  # Whether a person flies for blue.
-        self._roster: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
+        self._blueprints: dict[int, Blueprint] = {}  # Every unit seen, by id. The fallen stay, as their shots fly on.
         self._beam_kills: dict[int, int] = {}  # The kills of each shooter's latest two-way beam.
         self._hulls: dict[int, Unit] = {}  # The blue ones that carry a laser. A fallen one stays as it fell.
 
@@ -66,7 +66,7 @@ class Scorer:
         self._since_wound += 1
         if self.record.chain and not world.ceasefire:
             self._run_down_chain()
-        if world.units and world.units[-1].id not in self._roster:  # The newest unit is the last.
+        if world.units and world.units[-1].id not in self._blueprints:  # The newest unit is the last.
             self._note_newcomers(world)
         scores = []
         for event in events:
@@ -89,8 +89,8 @@ class Scorer:
 
     def _note_newcomers(self, world: World) -> None:
         for unit in world.units:
-            if unit.id not in self._roster:
-                self._roster[unit.id] = unit.blueprint
+            if unit.id not in self._blueprints:
+                self._blueprints[unit.id] = unit.blueprint
                 self._people |= unit.team == "blue" and unit.blueprint.pilot in PLAYERS
                 if unit.team == "blue" and unit.spec.role.takes_pickups:
                     self._hulls[unit.id] = unit
@@ -103,7 +103,7 @@ class Scorer:
 
     def _is_on_record(self, unit: int) -> bool:
         """Says whether a unit's shots and wounds count. With people on the side, only theirs do."""
-        blueprint = self._roster.get(unit)
+        blueprint = self._blueprints.get(unit)
         if blueprint is None or blueprint.team != "blue" or blueprint.spec.role.hazard:
             return False
         return blueprint.pilot in PLAYERS or not self._people
@@ -124,7 +124,7 @@ class Scorer:
             self.wounded = True
 
     def _note_loss(self, world: World, blow: Struck) -> None:
-        killer = self._roster.get(blow.unit)
+        killer = self._blueprints.get(blow.unit)
         self.killed_by = self._describe(blow)
         charges, still = 0, False
         if hull := self._hulls.get(blow.target):
@@ -159,7 +159,7 @@ class Scorer:
             for unit in world.units
         )
         # Dashing through fodder also counts as a blow of RAM, but the bonus is only for a hull that has a ram.
-        killer = self._roster.get(blow.unit)
+        killer = self._blueprints.get(blow.unit)
         has_ram = killer is not None and killer.traits.ram > 0
         earned = {
             "BANK SHOT": blow.bounces > 0,
@@ -176,7 +176,7 @@ class Scorer:
         return isinstance(spec, Beam) and spec.both_ways
 
     def _describe(self, blow: Struck) -> str:
-        if (shooter := self._roster.get(blow.unit)) is None:
+        if (shooter := self._blueprints.get(blow.unit)) is None:
             return "The closing boundary"
         means: str = means_of(self._content, blow) or ("laser" if blow.beam else "shot")
         if means == "shot" and blow.bounces:

@@ -82,7 +82,7 @@ class Dispatcher:
         if self._sole:
             return self._sole.fly(context, world.units)
         self._memory.record(world)
-        flown: dict[str, list[Unit]] = {name: [] for name in self._guests} if self._guests else {}
+        flown: dict[str, list[Unit]] = {name: [] for name in self._guests}
         others: list[Unit] = []
         for unit in world.roster().piloted:  # Fodder steers itself, and a part goes with its holder.
             if (name := unit.blueprint.pilot) in self._named and not self._is_away(name):

@@ -81,7 +81,7 @@ def _work_units(world: World, commands: Mapping[int, Command]) -> None:
             cancel_attack(world, unit)
             unit.command = command = IDLE
         else:  # A part obeys its holder's command.
-            unit.command = command = commands.get(unit.body_id if unit.joint else unit.id, IDLE)
+            unit.command = command = commands.get(unit.body_id, IDLE)
         if command.resign:
             scuttle(unit)
         if command.falter:

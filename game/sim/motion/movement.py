@@ -61,7 +61,7 @@ def fly(world: World, unit: Unit, command: Command) -> None:
 
 def locked_sweep(unit: Unit) -> float | None:
     """Returns the most that a unit may turn in a tick while a weapon or a charge holds it still, or else None."""
-    if (unit.holder and unit.is_pinned) or (unit.dash.windup and charge_is_locked(unit)):
+    if unit.is_pinned or (unit.dash.windup and charge_is_locked(unit)):
         return 0.0
     for gun in unit.guns:
         if gun.stage == "warning":

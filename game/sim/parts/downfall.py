@@ -16,13 +16,10 @@ THROES = 10 * THROE  # The longest that a boss takes to die.
 
 def fallen(world: World) -> list[Unit]:
     """The units that leave the world at the end of this tick."""
-    for unit in world.units:
-        if unit.core <= 0.0:
-            break
-    else:
+    if not (destroyed := [unit for unit in world.units if unit.core <= 0]):
         return []
     dying = []
-    for unit in [unit for unit in world.units if unit.core <= 0]:
+    for unit in destroyed:
         if unit.joint and (holder := world.unit(unit.joint.holder_id)):
             holder.turn_rate *= 1 - unit.joint.spec.slows
         if unit.is_boss:

@@ -75,7 +75,7 @@ def test_a_mission_is_listed_by_name_has_its_kills_marked_and_shows_no_pilot(gam
     assert mission.title.upper() in game.scene.menu.focus.label
     game.tap("enter")
     assert [mark.text for mark in game.scene.replay.marks if mark.kind == "kill"] == ["Hulk destroyed"]
-    with patch("game.ui.stage.draw_player_ring") as ring:
+    with patch("game.ui.field.layers.draw_player_ring") as ring:
         game.wait(0.1)
         game.app.draw()
     assert game.screen == "ViewerScene" and not ring.called
