@@ -16,7 +16,7 @@ def collect_garbage(keep_the_rest: bool = False) -> None:
 
     With `keep_the_rest`, what is left is never looked through again. That is for modules that were imported late.
     """
-    if gc.get_threshold() == THRESHOLDS:  # Otherwise Python keeps its own schedule, and nothing is frozen.
+    if gc.get_threshold()[0] == THRESHOLDS[0]:  # Otherwise Python keeps its own schedule, and nothing is frozen.
         gc.collect()
         if keep_the_rest:
             gc.freeze()

@@ -216,17 +216,21 @@ class Stage:
             key = self.laser_keys.get(unit.player, "")
             draw_hull_meter(pen, unit, energy.meter(unit), energy.glow(unit), key, style)
 
-    def prepare(self, camera: Pen) -> Iterator[None]:
-        """Bakes a new floor and what is on it in steps, which `draw` would otherwise do all at once."""
+    def prepare(self, camera: Callable[[], Pen]) -> Iterator[None]:
+        """Bakes a new floor and what is on it in steps, which `draw` would otherwise do all at once.
+
+        `camera` is asked at each step, since the window may change its size meanwhile.
+        """
         if self._pair is None:
             return
         now, style = self._pair[1], self.style
-        _, floor, shot_sprites, crowd = self._baked_for(camera, now, style)
-        if floor.painting.done:
+        if self._baked_for(camera(), now, style).floor.painting.done:
             return
-        yield from floor.painting
+        while not self._baked_for(camera(), now, style).floor.painting.work_until(0):
+            yield
+        _, _, shot_sprites, crowd = self._baked_for(camera(), now, style)
         # Whatever is drawn gets baked, even where nobody sees it.
-        unseen, ornate = Pen(Surface((1, 1), 0, 32), camera.scale), _ornate(now.units, self._quality.ornate_units)
+        unseen, ornate = Pen(Surface((1, 1), 0, 32), camera().scale), _ornate(now.units, self._quality.ornate_units)
         for unit in now.units:
             layers.draw_units(unseen, [unit], style, ornate, crowd)
             yield

@@ -1,5 +1,7 @@
 """Work that is spread over frames must give what it gives all at once, and cost the player no time."""
 
+import gc
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -7,11 +9,13 @@ from msgspec.structs import replace
 from game.modes.setup import Setup
 from game.ui.app import loop
 from game.ui.field import floor
+from game.ui.garbage import THRESHOLDS, collect_garbage
 from game.ui.gfx import lettering
 from game.ui.scenes.title import scene as title
 from game.ui.steps import Steps
 from game.ui.widgets.portraits import portrait_of
 from tests.ui.driver import seats
+from tests.ui.scenery import EMPTY, watch
 
 
 def counting(done):
@@ -93,3 +97,22 @@ def below_heading(game):
 def test_an_enemy_is_posed_once_for_each_content(content):
     assert portrait_of(content, "fighter") is portrait_of(content, "fighter")
     assert portrait_of(content, "fighter") is not portrait_of(replace(content), "fighter")
+
+
+@pytest.mark.parametrize("steps_before", [0, 3])
+def test_a_preparation_follows_a_window_that_changes_its_size(monkeypatch, steps_before):
+    canvas, view = watch(EMPTY, size=(480, 270))
+    for _ in range(steps_before):
+        view.preparation.work_until(0)
+    canvas.resize(pygame.Surface((640, 360), 0, 32))
+    view.preparation.finish()
+    monkeypatch.setattr(floor, "paint_ground", lambda *_: pytest.fail("the venue was left to the frame that shows it"))
+    view.draw(1.0)
+
+
+def test_garbage_is_collected_by_a_python_that_forgets_its_last_threshold(monkeypatch):
+    collections = []
+    monkeypatch.setattr(gc, "get_threshold", lambda: (*THRESHOLDS[:2], 0))
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(1))
+    collect_garbage()
+    assert collections

@@ -1,6 +1,7 @@
 """A match as its players see it: the field, the band above it, the feed below it, and the F3 overlay."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -41,6 +42,7 @@ class BattleView:
     def __init__(self, canvas: Canvas, settings: Settings, in_turns: bool = False) -> None:
         self._canvas = canvas
         self._in_turns = in_turns
+        self._camera = partial(canvas.moved, *((TURNS_CORNER, TURNS_ZOOM) if in_turns else (FIELD_CORNER, 1.0)))
         self._stage = Stage(canvas, settings)
         self._hud = Hud()
         self.feed_strip = FEED_STRIP.move(0, -TURNS_FEED_RISE * in_turns)
@@ -48,17 +50,17 @@ class BattleView:
         self._banner = Banner()
         self._duel = DuelCaptions()
         self._baking = bake_for_a_fight(canvas.scale)
-        self.preparation = Steps(self._stage.prepare(self.field))  # For the first picture of the latest round.
+        self.preparation = Steps(self._stage.prepare(self._camera))  # For the first picture of the latest round.
 
     @property
     def field(self) -> Pen:
         """A pen that draws in the field's units."""
-        return self._canvas.moved(TURNS_CORNER, TURNS_ZOOM) if self._in_turns else self._canvas.moved(FIELD_CORNER)
+        return self._camera()
 
     def forget(self) -> None:
         """Drops all effects and news. Call it when the next snapshot does not follow the last one."""
         self._stage = self._stage.cleared()
-        self.preparation = Steps(self._stage.prepare(self.field))
+        self.preparation = Steps(self._stage.prepare(self._camera))
         self.news = Feed(self.feed_strip)
         self._hud, self._banner, self._duel = Hud(), Banner(), DuelCaptions()
 
@@ -76,7 +78,7 @@ class BattleView:
             self._duel.feed(snapshot)
             if any(isinstance(event, NewWorld) for event in snapshot.events):
                 self._baking = bake_for_a_fight(self._canvas.scale)  # The last round's sprites are dropped.
-                self.preparation = Steps(self._stage.prepare(self.field))
+                self.preparation = Steps(self._stage.prepare(self._camera))
 
     def cut_to(self, snapshot: Snapshot) -> None:
         """Jumps to any moment of a turn, and shows none of its events."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -24,14 +25,14 @@ class Projector:
     def __init__(self, canvas: Canvas, settings: Settings, snapshots: Sequence[Snapshot], framing: Framing) -> None:
         self.stage = Stage(canvas, replace(settings, reduced_flashing=True))  # This close, a flash fills the view.
         self.stage.feed(snapshots[0])
-        self._canvas, self._snapshots, self._framing = canvas, snapshots, framing
+        self._snapshots, self._camera = snapshots, partial(canvas.moved, framing.corner, framing.zoom)
         self._index = 0  # Of the latest snapshot that the stage has been fed.
         self._position = 0.0
-        self.preparation = Steps(self.stage.prepare(self.camera))
+        self.preparation = Steps(self.stage.prepare(self._camera))
 
     @property
     def camera(self) -> Pen:
-        return self._canvas.moved(self._framing.corner, self._framing.zoom)
+        return self._camera()
 
     @property
     def latest(self) -> Snapshot:

@@ -213,14 +213,14 @@ def planning(bench, match, size, turns):
 
 
 def viewer(bench, match, size, seed, seeks):
-    """Plays a replay, and skips to the last mark or the next every three seconds."""
+    """Plays a replay, and skips to the last mark or the next once a second."""
 
     def watch(game):
         chance = Random(seed)
         game.first_picture()
         bench.warmed_up()
         for _ in range(seeks):
-            game.watch(180)
+            game.watch(60)
             game.key(chance.choice(("PAGEUP", "PAGEDOWN")))
 
     in_window(bench, ["replay", record(bench, match)], size, watch)
