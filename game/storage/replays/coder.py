@@ -56,8 +56,10 @@ def encode(frames: Sequence[Snapshot]) -> Iterator[bytes]:
         yield b""
         pairs.append((PLACES[column.name], pack(numbers)))
         yield b""
-    for column, values in frame_splitter().one_by_one(frames):
-        pairs.append((PLACES[column.name], column.pack(values)))
+    for piece in frame_splitter().one_by_one(frames):
+        if piece:
+            column, values = piece
+            pairs.append((PLACES[column.name], column.pack(values)))
         yield b""
     body, compressor = msgspec.msgpack.encode(pairs), zlib.compressobj()
     for start in range(0, len(body), _STEP_BYTES):

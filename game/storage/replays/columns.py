@@ -19,7 +19,7 @@ from game.storage.replays.numbers import Numbers, largest, unpack
 
 MOST_VALUES = 5_000_000  # In all the columns of a chunk together.
 MOST_ROWS = 250_000  # In one column.
-VALUES_A_STEP = 3000  # Reading yields after so many.
+VALUES_A_STEP = 3000  # Reading and splitting yield after so many.
 LONGEST_TEXT = 500
 REPEATS = ".="
 
@@ -79,7 +79,7 @@ def may_repeat(kind: inspect.Type, part: inspect.Type) -> bool:
 def by_place(lengths: Numbers) -> Numbers:
     """The order that takes the first item of every list, then the second of each, so that like follows like."""
     places = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
-    return np.argsort(places, kind="stable")
+    return places.astype(np.min_scalar_type(lengths.max())).argsort(kind="stable")  # Small numbers sort faster.
 
 
 def _lists_of(items: list[Any], lengths: Numbers) -> list[tuple[Any, ...]]:

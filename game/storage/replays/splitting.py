@@ -1,9 +1,9 @@
 """Takes views apart into the columns that `columns.py` names and reads."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, compress, zip_longest
+from itertools import chain, compress, islice, zip_longest
 from operator import attrgetter, itemgetter, ne
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import astuple
 
-from game.storage.replays.columns import REPEATS, by_place, has_ids, may_repeat, parts_in, picked, tag_of
+from game.storage.replays.columns import REPEATS, VALUES_A_STEP, by_place, has_ids, may_repeat, parts_in, tag_of
 from game.storage.replays.numbers import as_numbers, pack_fractions, pack_whole, parts_of
 
 MANY = 200  # More records than this are taken apart a field at a time, so that no step of the work is long.
@@ -52,19 +52,24 @@ class Splitter:
         """Whether there is anything in these values that a reader would not assume."""
         return bool(values) and not (values[0] is self.blank and values.count(self.blank) == len(values))
 
-    def one_by_one(self, values: Sequence[Any]) -> Iterator[tuple[Column, Sequence[Any]]]:
-        """Yields the columns one at a time, so that the caller can spread the work over many frames."""
+    def one_by_one(self, values: Sequence[Any]) -> Iterator[tuple[Column, Sequence[Any]] | None]:
+        """Yields the columns one at a time, and None within a long one, so that the work can be spread over frames."""
         for part, part_values in self.split(values):
             if isinstance(part, Column):
                 yield part, part_values
+            elif part is _PAUSE:
+                yield None
             elif part.needs_columns(part_values):
                 yield from part.one_by_one(part_values)
+
+
+_PAUSE = Splitter(lambda values: ())  # It comes with no values, and only marks a place where the work can stop.
 
 
 def write_columns(kind: inspect.Type, name: str, values: Sequence[Any]) -> Iterator[tuple[str, bytes]]:
     """Yields the name and the bytes of each column that these values fill."""
     if values:
-        for column, column_values in splitter_of(kind, name).one_by_one(values):
+        for column, column_values in filter(None, splitter_of(kind, name).one_by_one(values)):
             yield column.name, column.pack(column_values)
 
 
@@ -105,9 +110,22 @@ def _writer_of(kind: inspect.Type, name: str) -> Column | Splitter:
 def _split_fields(parts: list[Column | Splitter], getters: list[Any], values: Sequence[Any]) -> _Pieces:
     """Takes structs or tuples apart."""
     if len(values) > MANY:
-        return ((part, list(map(getter, values))) for part, getter in zip(parts, getters, strict=True))
+        return _field_by_field(parts, getters, values)
     rows = values if not values or isinstance(values[0], tuple) else map(astuple, values)
     return zip(parts, zip(*rows))  # noqa: B905 (The keyword doubles what a short column costs.)
+
+
+def _field_by_field(parts: list[Column | Splitter], getters: list[Any], values: Sequence[Any]) -> _Pieces:
+    for part, getter in zip(parts, getters, strict=True):
+        yield part, (yield from _listed_in_steps(map(getter, values)))
+
+
+def _listed_in_steps(values: Iterator[Any]) -> Generator[tuple[Splitter, Sequence[Any]], None, list[Any]]:
+    listed: list[Any] = []
+    while some := list(islice(values, VALUES_A_STEP)):
+        listed += some
+        yield _PAUSE, ()
+    return listed
 
 
 def _split_by_id(ids: Column, fields: Callable[[Sequence[Any]], _Pieces], values: Sequence[Any]) -> _Pieces:
@@ -128,7 +146,12 @@ def _split_lists(own: Column, item: Column | Splitter, values: Sequence[Any]) ->
     lengths = list(map(len, values))
     if any(lengths):
         yield own, lengths
-        yield item, _items_by_place(values, lengths)
+        if len(values) > MANY or max(lengths) > MANY:
+            items = yield from _listed_in_steps(chain.from_iterable(values))
+            order = memoryview(by_place(as_numbers(lengths)))
+            yield item, (yield from _listed_in_steps(map(items.__getitem__, order)))
+        else:
+            yield item, _few_by_place(values, lengths)
 
 
 def _split_union(
@@ -144,11 +167,9 @@ def _split_union(
     return [(own, tags), *[(members[tag], found) for tag, found in by_tag.items() if tag]]
 
 
-def _items_by_place(lists: Sequence[Any], lengths: list[int]) -> Sequence[Any]:
+def _few_by_place(lists: Sequence[Any], lengths: list[int]) -> Sequence[Any]:
+    """A report has only a few short lists, for which this is done before NumPy has started."""
     if lengths.count(lengths[0]) == len(lengths):
         return list(chain.from_iterable(zip(*lists, strict=True)))
-    if len(lists) > MANY or max(lengths) > MANY:
-        return picked(list(chain.from_iterable(lists)), by_place(as_numbers(lengths)))
-    # A report has only a few short lists, for which this is done before NumPy has started.
     places = zip_longest(*filter(None, lists), fillvalue=_NOTHING)
     return [item for items in places for item in items if item is not _NOTHING]

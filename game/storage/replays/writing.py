@@ -1,7 +1,9 @@
 """Writes a replay as it is played. A chunk is packed a little at a time while the next one fills."""
 
 import gc
+import math
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
@@ -30,7 +32,7 @@ from game.storage.replays.layout import (
 from game.view.views import Snapshot, UnitView
 
 PACKING_TIME = 0.0003  # Seconds of a frame, after which no further step of packing is begun.
-MOST_HURRY = 5  # Once packing is late its time grows, up to so many times that as the next chunk fills.
+HURRY = 5  # Once packing is late its time grows, by so many times that for each half of a chunk that waits.
 
 
 class Merit(IntEnum):
@@ -74,7 +76,7 @@ class Recorder:
         self._count = 0
         self._latest: Snapshot | None = None
         self._builds: tuple[Build, ...] = ()
-        self._packing: Iterator[None] = iter(())
+        self._packing: deque[Iterator[None]] = deque()  # The steps that are left of each full chunk, oldest first.
         self._closed = False
         self._in_turns = False
         art = pack_art(content)
@@ -116,7 +118,7 @@ class Recorder:
         if self._opening:
             return
         self._begin_packing()
-        list(self._packing)
+        self._pack_until(math.inf)
         for file in self.files:
             file.close()
 
@@ -156,19 +158,22 @@ class Recorder:
 
     def _pack_a_little(self, busy: bool) -> None:
         """Beams make the slowest frames, so a `busy` one packs nothing unless packing is late."""
-        late = 2 * len(self._frames) / CHUNK_FRAMES - 1  # This passes 0 when the next chunk is half full.
-        if busy and late <= 0:
-            return
-        until = time.perf_counter() + PACKING_TIME * max(late * MOST_HURRY, 1)
-        for _ in self._packing:
-            if time.perf_counter() > until:
-                return
+        waiting = len(self._packing) - 1 + len(self._frames) / CHUNK_FRAMES  # Chunks, behind the one being packed.
+        late = 2 * waiting - 1
+        if self._packing and (late > 0 or not busy):
+            self._pack_until(time.perf_counter() + PACKING_TIME * max(late * HURRY, 1))
+
+    def _pack_until(self, deadline: float) -> None:
+        while self._packing:
+            for _ in self._packing[0]:
+                if time.perf_counter() > deadline:
+                    return
+            self._packing.popleft()
 
     def _begin_packing(self) -> None:
-        """Finishes packing the previous chunk, and starts on the one that has just filled."""
-        list(self._packing)
+        """Queues the chunk that has just filled. To finish an earlier one first could take many frames' time."""
         self._summary.frames = len(self._frames)
-        self._packing = self._pack(self._summary, self._frames)
+        self._packing.append(self._pack(self._summary, self._frames))
         self._summary, self._frames = ChunkSummary(), []
 
     def _pack(self, summary: ChunkSummary, frames: list[Snapshot]) -> Iterator[None]:

@@ -15,7 +15,7 @@ from game.modes.setup import Seat, Setup
 from game.play.loop import Loop
 from game.play.match import Match
 from game.sim.events import Charged, Scored, Turn
-from game.storage.replays import coder, columns, layout, reading, shots
+from game.storage.replays import coder, columns, layout, reading, shots, splitting
 from game.storage.replays.columns import ColumnReader, finished, names_in
 from game.storage.replays.numbers import pack, parts_of
 from game.storage.replays.reading import Replay
@@ -233,6 +233,14 @@ def test_the_values_of_all_columns_count_toward_one_limit_and_a_repeat_counts_in
     assert read([first] * 3 + [second] * 5) == 3 * read([first]) + 5 * read([second])
     with pytest.raises(ValueError, match="1,000 values"):
         read([first] * 100, most_values=1000)
+
+
+def test_a_long_list_is_taken_apart_in_steps_and_read_back_alike(monkeypatch):
+    monkeypatch.setattr(splitting, "VALUES_A_STEP", 100)
+    outline = tuple((float(n), n / 8) for n in range(301))
+    frames = [msgspec.structs.replace(Replay(SAMPLE).frame(0), outline=each) for each in (outline[:5], outline)]
+    assert list(coder.frame_splitter().one_by_one(frames)).count(None) >= 12
+    assert [each.outline for each in coder.decode(b"".join(coder.encode(frames)), 2).frames] == [outline[:5], outline]
 
 
 def test_a_field_may_take_its_words_from_several_lists():

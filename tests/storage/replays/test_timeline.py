@@ -254,6 +254,10 @@ def test_packing_takes_only_its_share_of_a_frame_and_hurries_when_it_is_late(fra
         steps.append(0)
         recorder.add(frame)
     assert steps == [0] * 6 + [early] * 3 + late
+    for _ in range(20):
+        steps.append(0)
+        recorder.add(frame)
+    assert max(steps) < 100 or cost < 0.1  # Slow packing falls behind, and is never finished in one frame.
 
 
 @pytest.mark.parametrize("limit", ["MOST_EVENTS", "MOST_THINGS"])
