@@ -64,7 +64,7 @@ COLUMNS = {
 _FLOAT = np.dtype(np.float32)
 _PACK = {table: struct.Struct(f"{len(columns)}f").pack for table, columns in COLUMNS.items()}
 # The last six columns of a wall tell its kind, and are packed only when it changes.
-_pack_wall, _pack_wall_kind = struct.Struct("4f24s").pack, struct.Struct("6f").pack
+_pack_wall_place, _pack_wall_kind = struct.Struct("4f").pack, struct.Struct("6f").pack
 _PICKUPS = {kind: tuple(kind == each for each in COLUMNS["pickups"][3:]) for kind in COLUMNS["pickups"][3:]}
 _ALL_OPEN = (0.0,) * len(SIDES)
 _CELL = 40.0  # The nearest walls are chosen once for each square of this size.
@@ -142,7 +142,8 @@ class Encoder:
 class _Cockpit:
     """Packs the rows of one observation, each in the order of its `COLUMNS`.
 
-    A vector (x, y) of the field is `x * cos + y * sin` ahead, and `y * cos - x * sin` to the right.
+    A vector (x, y) of the field is `x * cos + y * sin` ahead, and `y * cos - x * sin` to the right. The rows that
+    every step has write that out, since calls would slow training down. The others ask `place`.
     """
 
     __slots__ = ("cos", "seen", "sin", "x", "y")
@@ -247,7 +248,7 @@ class _Cockpit:
             x, y = _way_to_wall(self.x, self.y, shape)
             distance = hypot(x, y) or 1.0
             ahead, right = (x * cos + y * sin) / distance, (y * cos - x * sin) / distance
-            rows += _pack_wall(1.0, ahead, right, CLOSE_WALL / (CLOSE_WALL + distance), kind)
+            rows += _pack_wall_place(1.0, ahead, right, CLOSE_WALL / (CLOSE_WALL + distance)) + kind
         return rows
 
     def _line(self, path: Sequence[Point]) -> Row:

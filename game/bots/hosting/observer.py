@@ -78,6 +78,7 @@ class Observer:
         late = self._history[0] if len(self._history) == delay else _NOTHING
         allies, enemies = late.units[team], late.units["red" if team == "blue" else "blue"]
         # Most lists are empty in most ticks, and asking first is far cheaper than building them.
+        # The fields go by place, in the order of `Observation`, since keywords would slow every step of training.
         return Observation(
             tick,
             _me(unit),
@@ -142,20 +143,19 @@ def _seen_as(kind: Callable[..., _Seen], unit: Unit, more: tuple[float, ...] = (
 
 def _me(unit: Unit) -> Me:
     spec, dash, laser = unit.spec, unit.dash, unit.laser
-    shot_speed, fire_wait, laser_wait = math.inf, 0, 0
+    shot_speed, fire_left, laser_left = math.inf, 0, 0
     for gun in unit.guns[::-1]:  # So the first gun of each kind has the last word.
         if isinstance(gun.weapon, Cannon):
             shot_speed = gun.weapon.speed
         if gun.mount.trigger == "fire":
-            fire_wait = gun.left
+            fire_left = gun.left
         elif gun.mount.trigger == "laser":
-            laser_wait = gun.left
-    can_dash = spec.dash.speed > 0.0 and not dash.wait
+            laser_left = gun.left
+    can_dash, slide_share = spec.dash.speed > 0.0 and not dash.wait, spec.slide
     spin = wrap(unit.box.angle - unit.before.angle) * TICK_RATE
-    more = (
-        shot_speed, laser.charges, can_dash, spec.slide, spin, laser.meter,
-        fire_wait * DT, dash.wait * DT, laser_wait * DT, unit.status.overdrive * DT,
-    )  # fmt: skip
+    fire_wait, dash_wait, laser_wait = fire_left * DT, dash.wait * DT, laser_left * DT
+    charges, meter, overdrive = laser.charges, laser.meter, unit.status.overdrive * DT
+    more = shot_speed, charges, can_dash, slide_share, spin, meter, fire_wait, dash_wait, laser_wait, overdrive
     return _seen_as(Me, unit, more)
 
 

@@ -18,7 +18,7 @@ def time_steps(bench, step, sample, turns, steps_a_turn):
 def time_gymnasium(bench, seed, turns, name, **options):
     import gymnasium
 
-    env = gymnasium.make(name, **options)
+    env = gymnasium.make(name, **options).unwrapped  # Only some are made with wrappers, so none is timed with them.
     env.reset(seed=seed)
     env.action_space.seed(seed)
 
