@@ -79,7 +79,7 @@ def may_repeat(kind: inspect.Type, part: inspect.Type) -> bool:
 def by_place(lengths: Numbers) -> Numbers:
     """The order that takes the first item of every list, then the second of each, so that like follows like."""
     places = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
-    return places.astype(np.min_scalar_type(lengths.max())).argsort(kind="stable")  # Small numbers sort faster.
+    return np.argsort(places.astype(np.min_scalar_type(lengths.max())), kind="stable")  # Small numbers sort faster.
 
 
 def _lists_of(items: list[Any], lengths: Numbers) -> list[tuple[Any, ...]]:

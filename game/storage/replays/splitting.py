@@ -148,7 +148,7 @@ def _split_lists(own: Column, item: Column | Splitter, values: Sequence[Any]) ->
         yield own, lengths
         if len(values) > MANY or max(lengths) > MANY:
             items = yield from _listed_in_steps(chain.from_iterable(values))
-            order = memoryview(by_place(as_numbers(lengths)))
+            order = by_place(as_numbers(lengths)).data  # This gives plain numbers, one at a time.
             yield item, (yield from _listed_in_steps(map(items.__getitem__, order)))
         else:
             yield item, _few_by_place(values, lengths)
