@@ -64,7 +64,7 @@ class ViewerScene(Scene):
         self._pointer: Point = (0.0, 0.0)
         self._dragged_to: int | None = None
         self._held_way, self._held_for = 0, 0.0
-        self._broken = False
+        self._broken = self._has_shown = False
         self._recent = services.store.replays.is_recent(replay.path)  # It asks the disk, so not every frame.
 
     @property
@@ -89,8 +89,8 @@ class ViewerScene(Scene):
 
     @property
     def preparation(self) -> Steps | None:
-        """There is none while the player winds through the replay, who would then see nothing at all."""
-        return None if self._broken or self._held_way or self._dragged_to is not None else Steps(self._prepare())
+        """Only the first picture and a kill-cam have one. Another arena is cut to, so that the controls stay lit."""
+        return None if self._broken or (self._has_shown and not self.cam) else Steps(self._prepare())
 
     def enter(self) -> None:
         self._services.show_art(self._content)
@@ -289,6 +289,7 @@ class ViewerScene(Scene):
             return
         fill_around(canvas.surface, self._picture_area, canvas.palette.background)
         self._draw_picture()
+        self._has_shown = True
         self._draw_builds()
         self._timeline.draw(canvas, self.playback.index, self._stretch)
         canvas.text(f"{self.speed:g}x", (1540, BAR.centery), 18, canvas.palette.accent, "right")

@@ -293,3 +293,12 @@ def test_a_dropped_file_of_another_kind_gets_a_notice(game):
     game.send(pygame.DROPFILE, file=__file__)
     assert game.screen == "TitleScene"
     assert "is not a replay, an arena" in game.app.notices.showing
+
+
+def test_a_new_floor_does_not_fade_the_controls_out(game, viewer, monkeypatch):
+    monkeypatch.setattr("game.ui.app.loop.PREPARING_SECONDS", 0)
+    game.app.draw()
+    viewer.playback.seek(2 * layout.CHUNK_FRAMES)
+    viewer.playback.view._stage._baked = None  # As in another arena.
+    game.app.frame(0.01)
+    assert not game.app.preparing
