@@ -1,6 +1,8 @@
 """Bakes and caches glowing sprites. Blitting a sprite with its own glow costs far less than blurring a frame."""
 
+import ctypes
 import math
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
@@ -69,6 +71,9 @@ def drop_sprites() -> None:
     """Makes room for a new floor and its sprites. The old ones are of another arena or scale, and seldom come again."""
     for clear in _clearers:
         clear()
+    # glibc keeps the freed pages, though the holes are too small for a floor, and a long sitting would pass 300 MB.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
 
 
 def bytes_of(sprite: Surface) -> int:

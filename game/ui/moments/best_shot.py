@@ -12,6 +12,7 @@ from game.ui.audio.player import Cue
 from game.ui.gfx.canvas import VIEW_HEIGHT, VIEW_WIDTH, Canvas
 from game.ui.gfx.color import Color, fade
 from game.ui.gfx.paths import box_corners, place
+from game.ui.gfx.sprites import drop_sprites
 from game.ui.hud.emblems import eased
 from game.ui.killcam.captions import draw_bars, name_of
 from game.ui.killcam.footage import BOTTOM, TOP, footage_around, frame_points
@@ -139,6 +140,7 @@ class Reel:
         self._seconds += seconds
         if (index := min(int(self._seconds / DURATION), len(self._highlights) - 1)) > self._index:
             self._index = index
+            drop_sprites()  # Each shot has a zoom of its own.
             self._playing, seconds = self._begin(), self._seconds - index * DURATION
         self._playing.update(seconds)
 

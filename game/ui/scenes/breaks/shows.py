@@ -67,7 +67,6 @@ class ShowScene(Scene):
         self._pause = pause
         self._interrupted = False
         self._age = 0.0
-        drop_sprites()
         self._begin_next()
 
     @property
@@ -118,6 +117,7 @@ class ShowScene(Scene):
         draw_key_line(self._hardware.canvas, keys, 1570 - room / 2, 38, 12, room)
 
     def _begin_next(self) -> None:
+        drop_sprites()
         self._item = self._waiting.pop(0)
         self.show = self._item.make(self._hardware.canvas, self._services.settings)
         self._played = 0.0
