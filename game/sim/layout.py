@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from game.collision import Box
 from game.collision.culling import BoundsIndex, bounds_of
+from game.collision.shapes import Bounds
 from game.content.specs import WallSpec
 from game.content.specs.arenas import TURNS_BEAMS
 from game.sim.floor import calm_around
@@ -27,7 +28,8 @@ class Layout:
     turning: tuple[int, ...]
     cover: tuple[int, ...]
     reflecting: tuple[int, ...]  # Mirrors and prisms, which turn a beam.
-    index: BoundsIndex  # Of all the floor that each wall can ever cover.
+    bounds: tuple[Bounds, ...]  # Of all the floor that each wall can ever cover.
+    index: BoundsIndex  # Of those bounds.
 
     @cached_property
     def calm(self) -> list[float]:
@@ -38,13 +40,15 @@ class Layout:
 @lru_cache(maxsize=16)
 def layout_of(specs: tuple[WallSpec, ...]) -> Layout:
     boxes = tuple(map(_box_of, specs))
+    bounds = tuple(bounds_of(box, spec.can_turn) for box, spec in zip(boxes, specs, strict=True))
     return Layout(
         specs,
         boxes,
         turning=tuple(index for index, spec in enumerate(specs) if spec.can_turn),
         cover=tuple(index for index, spec in enumerate(specs) if spec.kind == "cover"),
         reflecting=tuple(index for index, spec in enumerate(specs) if spec.kind in TURNS_BEAMS),
-        index=BoundsIndex([bounds_of(box, spec.can_turn) for box, spec in zip(boxes, specs, strict=True)]),
+        bounds=bounds,
+        index=BoundsIndex(bounds),
     )
 
 

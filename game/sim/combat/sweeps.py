@@ -11,8 +11,8 @@ from math import dist, floor, hypot
 from msgspec import Struct
 
 from game.collision import Hit, point_in_box
-from game.collision.culling import bounds_of, members, stays_clear
-from game.collision.shapes import Bounds, Point
+from game.collision.culling import members, stays_clear
+from game.collision.shapes import Point
 from game.collision.sweep import TOLERANCE, unchecked_swept_hit
 from game.sim.combat.shot_steering import passes
 from game.sim.floor import cell_at, walls_by_cell
@@ -49,7 +49,7 @@ class Sweeper:
         enemies, many = world.roster().enemies, len(world.shots) > _FEW_SHOTS
         self._walls = world.walls
         self._layout = world.layout
-        self._walls_by_cell, self._wall_bounds = _filed_walls(world.layout)
+        self._walls_by_cell = _filed_walls(world.layout)
         self._foes = {"blue": _filed_units(enemies["blue"], many), "red": _filed_units(enemies["red"], many)}
 
     def advance(self, shots: Iterable[Shot], since: float) -> list[Contact]:
@@ -84,7 +84,7 @@ class Sweeper:
         """Finds which of these walls a shot met first on its way from (x, y)."""
         end_x, end_y, first = shot.x, shot.y, None
         for number in walls:
-            left, top, right, bottom = self._wall_bounds[number]
+            left, top, right, bottom = self._layout.bounds[number]
             if (x < left and end_x < left) or (x > right and end_x > right):
                 continue
             if (y < top and end_y < top) or (y > bottom and end_y > bottom):
@@ -122,7 +122,6 @@ def _filed_units(units: list[Unit], has_many_shots: bool) -> tuple[Sequence[_Cir
 
 
 @lru_cache(8)
-def _filed_walls(layout: Layout) -> tuple[list[tuple[int, ...]], list[Bounds]]:
-    """Returns the walls near each cell, and their bounds. Both allow for a bar's whole turn."""
-    bounds = [bounds_of(box, index in layout.turning) for index, box in enumerate(layout.boxes)]
-    return walls_by_cell(layout.specs, _MARGIN), bounds
+def _filed_walls(layout: Layout) -> list[tuple[int, ...]]:
+    """Returns the walls near each cell, allowing for a bar's whole turn."""
+    return walls_by_cell(layout.specs, _MARGIN)
