@@ -151,3 +151,16 @@ def test_a_guest_sees_a_panel_swing_and_cover_break_as_the_host_has_them(rig, co
     angles = [abs(frame.walls[0].angle) for frame in guest.frames]
     assert [max(angles), angles[-1]] == pytest.approx([math.pi / 4] * 2, abs=0.002)
     assert len(guest.session.prediction.world.walls) == len(match.world.walls)
+
+
+def test_a_hull_bounces_off_its_partner_here_as_it_will_on_the_host(rig, content):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle"), **DELAY)
+    partner, hull = match.world.units[:2]
+    partner.box, hull.box = moved(partner.box, (600.0, 400.0), 0.0), moved(hull.box, (300.0, 400.0), 0.0)
+    rig.run(1)
+    guest.fly, corrections = lambda seen: Command(thrust=1), []
+    for _ in range(120):
+        rig.frame()
+        corrections.append(guest.session.prediction.correction)
+    assert partner.box.center[0] > 650
+    assert max(corrections) < 3

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from game.collision.shapes import Point
 from game.net.joining.prediction import Prediction
 from game.net.joining.shots import ShotsInFlight
-from game.net.joining.tracks import LONGEST_LEAD, Track, Tracks
+from game.net.joining.tracks import LONGEST_LEAD, Track
 from game.net.protocol.hull import turning_walls
 from game.sim.command import MOST_LATE
 from game.sim.events import Destroyed, Event, Fired, PlateBroke, Spawned, Struck
@@ -44,7 +44,7 @@ class Picture:
         self.late = 0  # By how many ticks enemy pilots and the guest's own shots are drawn short of the present.
         self._prediction, self._player = prediction, player
         self._usual_lead = 0.0
-        self._tracks = Tracks(prediction.world)
+        self._tracks = prediction.tracks
         self._shots = ShotsInFlight(prediction.world)
 
     def learn(self, snapshots: Sequence[Snapshot], cast: Mapping[int, Spawned]) -> None:

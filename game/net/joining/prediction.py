@@ -8,22 +8,25 @@ some earlier input. The guest puts it back there, and runs all the later inputs 
                          ^ the report           ^ the screen
                          put the hull here, and run 44 to 48 again
 
-Nearly always that ends where the hull was already. If the host knew better, as after a collision, the hull that is
-drawn eases over to the right place.
+Nearly always that ends where the hull was already. If the host knew better, the hull that is drawn eases over to the
+right place. The usual cause would be a collision, above all with a partner who hunts the same enemy. So the hull's
+neighbours are flown along with it, from the same report, and it bounces off them here as it will on the host.
 """
 
 import dataclasses
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from game.collision.shapes import moved
 from game.content.specs import ArenaSpec, Content
+from game.net.joining.tracks import Tracks
 from game.net.protocol.hull import Fitting, HullState, blueprint_for, restore
 from game.pilots.controller import AutoFire, Steering
 from game.pilots.dispatch import command_of
 from game.sim.events import Dashed, Event, Fired
+from game.sim.motion.contacts import separate
 from game.sim.spawning.units import spawn
 from game.sim.step import step
 from game.sim.unit import Unit
@@ -44,11 +47,13 @@ class Prediction:
         """`unused` is the session's list of the inputs that the host has not used, each with its number."""
         self.world = new_world(content, arena, Random(0))
         self.unit: Unit | None = None  # None while the guest has no hull.
+        self.tracks = Tracks(self.world)
         self.others: Sequence[Unit] = ()  # Where the rest are drawn. Twin-stick controls aim at them.
         self.correction = 0.0  # How far the last report moved the hull.
         self._pilot, self._unused = pilot, unused
         self._fitting: Fitting | None = None
         self._holds_fire = False
+        self._neighbours: list[Iterator[Unit]] = []
         self._error = (0.0, 0.0, 0.0)  # How far the drawn hull is from the predicted one, in x, y and angle.
 
     def fly(self, steering: Steering) -> list[Event]:
@@ -64,7 +69,7 @@ class Prediction:
         return isinstance(event, Dashed) or any(gun.weapon.name == event.weapon for gun in self.unit.guns)
 
     def correct(self, state: HullState | None, snapshot: Snapshot) -> None:
-        """Starts again from the host's word. `snapshot` is of the same tick as `state`."""
+        """Starts again from the host's word. `state`, `snapshot` and the tracks are all of the same tick."""
         world, before = self.world, (self.unit.id, self.unit.box) if self.unit else None
         self._set_walls(snapshot)
         world.shots, world.last_shot_id = [], FIRST_SHOT_ID
@@ -79,6 +84,7 @@ class Prediction:
         world.units = [unit]
         restore(world, unit, state)
         self._holds_fire = any(aim.wakes for aim in snapshot.aims if aim.unit == unit.id)
+        self._neighbours = [self.tracks.flight_of(each) for each in state.neighbours]
         for _, steering in self._unused:
             self._step(steering)
         if before is None or before[0] != unit.id:
@@ -107,7 +113,13 @@ class Prediction:
         world.arrivals.clear()  # Whatever the hull launches is for the host to fly.
         for index in world.layout.cover:
             world.walls[index].strength = math.inf  # Only the host may say that cover has broken.
-        return step(world, {unit.id: command_of(self.among_others(unit), unit, steering)})
+        events = step(world, {unit.id: command_of(self.among_others(unit), unit, steering)})
+        if others := [other for flight in self._neighbours if (other := next(flight, None))]:
+            # They are kept out of the step, where they could be shot, and join the hull's side, so that nobody rams.
+            for other in others:
+                other.team = unit.team
+            separate(dataclasses.replace(world, units=[unit, *others], events=[]))
+        return events
 
     def _set_walls(self, snapshot: Snapshot) -> None:
         views = {view.id: view for view in snapshot.walls}

@@ -285,8 +285,8 @@ class GuestSession:
         if self.prediction and self._picture:
             while self._unused and self._unused[0][0] <= report.used_input:
                 self._unused.popleft()
-            self.prediction.correct(report.hull, snapshots[-1])
             self._picture.learn(snapshots, self.match.cast)
+            self.prediction.correct(report.hull, snapshots[-1])
 
     def _reply(self, choice: Choice) -> None:
         self._line.send(Reply(self.number, choice))

@@ -5,18 +5,19 @@ fifteen times a second. So it keeps flying along the new course from where it wa
 """
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from game.collision import Box
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
 from game.content.specs import Team, Traits
-from game.sim.command import Command
+from game.net.protocol.hull import Neighbour
+from game.sim.command import IDLE, Command
 from game.sim.events import Dashed, Spawned
 from game.sim.motion.movement import fly
 from game.sim.spawning.units import blueprint_of
-from game.sim.unit import Unit
+from game.sim.unit import Dash, Unit
 from game.sim.vectors import wrap
 from game.sim.walls import first_wall
 from game.sim.world import World
@@ -41,6 +42,17 @@ class Track:
     def at(self, lead: int) -> Pose:
         return self.course[min(max(lead, 0), len(self.course) - 1)]
 
+    @property
+    def keys(self) -> Command:
+        """Those that its pilot is taken to hold. If they do not move it, a laser is holding it still."""
+        return Command(self.reported.thrust, self.reported.slide) if self.drawn.vx or self.drawn.vy else IDLE
+
+    def as_reported(self, tick: int) -> Unit:
+        """Returns a new stand-in, which flies as the unit did in the tick of the report."""
+        view, unit = self.reported, self.drawn
+        box = moved(unit.box, (view.x, view.y), view.angle)
+        return replace(unit, box=box, command=self.keys, dash=Dash(left=max(self.dash_ends - tick, 0) * view.dashing))
+
 
 class Tracks:
     """The tracks of all the units in one world, by id."""
@@ -49,12 +61,13 @@ class Tracks:
         """`world` has the walls."""
         self.of: dict[int, Track] = {}
         self._world = world
+        self._tick = 0  # That of the last report.
         self._age = 0  # Ticks since the last report came.
 
     def learn(self, snapshots: Sequence[Snapshot], cast: Mapping[int, Spawned]) -> None:
         """Takes the snapshots of the newest report."""
         newest, earlier = snapshots[-1], {unit.id: unit for each in snapshots[-2:-1] for unit in each.units}
-        self._age = 0
+        self._tick, self._age = newest.tick, 0
         for track in self.of.values():
             track.course = []  # Any that the report lacks are destroyed, and stay as they are until that is shown.
         for view in newest.units:
@@ -66,11 +79,19 @@ class Tracks:
                     self.of[event.unit].dash_ends = snapshot.tick + ticks(self.of[event.unit].drawn.spec.dash.time)
         for view in newest.units:
             if view.id in self.of:
-                self._plot(self.of[view.id], view, earlier.get(view.id, view), newest.tick)
+                self._plot(self.of[view.id], view, earlier.get(view.id, view))
 
     def dodgers(self, team: Team) -> set[int]:
         """The ids of this side's enemies that fly a player's hull, and so change course too often to be guessed far."""
         return {unit for unit, track in self.of.items() if track.drawn.team != team and track.drawn.spec.role.playable}
+
+    def flight_of(self, neighbour: Neighbour) -> Iterator[Unit]:
+        """Yields a stand-in in each tick after the last report. Unlike a course, it heeds any push between ticks."""
+        if (track := self.of.get(neighbour.unit)) and track.course:
+            unit = track.as_reported(self._tick)
+            unit.vx, unit.vy = neighbour.vx, neighbour.vy
+            for lead in range(1, LONGEST_LEAD + 1):
+                yield self._flown(unit, track.at(lead)[2])
 
     def move_on(self, lead: int, shorter: Mapping[int, int]) -> None:
         """Moves every unit by one tick, to about where it is `lead` ticks after the last report.
@@ -107,29 +128,28 @@ class Tracks:
         box = Box((view.x, view.y), (view.half_length, view.half_width), view.angle)
         return Unit(view.id, blueprint, view.team, spec, blueprint.traits, box, box, math.hypot(*box.half_size))
 
-    def _plot(self, track: Track, view: UnitView, earlier: UnitView, tick: int) -> None:
+    def _plot(self, track: Track, view: UnitView, earlier: UnitView) -> None:
         """Works out a unit's course. A pilot is taken to hold the same keys, and anything else to fly straight on."""
-        unit, drawn_at = track.drawn, track.drawn.box
-        track.reported, unit.plates, unit.full_plates = view, list(view.plates), view.full_plates
+        drawn = track.drawn
+        track.reported, drawn.plates, drawn.full_plates = view, list(view.plates), view.full_plates
         step_x, step_y, turn = view.x - earlier.x, view.y - earlier.y, wrap(view.angle - earlier.angle)
+        drawn.vx, drawn.vy = step_x / DT, step_y / DT
         x, y, angle = view.x, view.y, view.angle
         track.course = [(x, y, angle)]
-        piloted = (step_x or step_y) and not (view.is_fodder or view.part or view.boss or unit.is_hazard)
-        command = Command(view.thrust, view.slide)
-        unit.vx, unit.vy, unit.dash.left = step_x / DT, step_y / DT, max(track.dash_ends - tick, 0) * view.dashing
+        is_piloted = (step_x or step_y) and not (view.is_fodder or view.part or view.boss or drawn.is_hazard)
+        piloted = track.as_reported(self._tick) if is_piloted else None
         for _ in range(LONGEST_LEAD):
             turn *= TURN_FADES
             angle += turn
-            if piloted:
-                unit.box = moved(unit.box, (x, y), angle)
-                fly(self._world, unit, command)
-                x, y = unit.box.center
-            else:
-                x, y = x + step_x, y + step_y
+            x, y = self._flown(piloted, angle).box.center if piloted else (x + step_x, y + step_y)
             track.course.append((x, y, angle))
-        unit.box = drawn_at
         if not view.part:
             self._stop_at_walls(track, (x, y))
+
+    def _flown(self, unit: Unit, angle: float) -> Unit:
+        unit.box = moved(unit.box, unit.box.center, angle)
+        fly(self._world, unit, unit.command)
+        return unit
 
     def _stop_at_walls(self, track: Track, end: Point) -> None:
         view = track.reported

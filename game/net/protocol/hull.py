@@ -5,6 +5,7 @@ cooldowns. Specs are not sent, since the guest has the same content and can fit 
 """
 
 import dataclasses
+import math
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, defstruct
@@ -17,6 +18,8 @@ from game.sim.spawning.units import blueprint_of
 from game.sim.unit import NO_EFFECTS, Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
 from game.sim.world import Wall, World
 
+NEIGHBOURHOOD = 300.0  # A unit that is further than this from a hull will not touch it before the next report.
+MOST_NEIGHBOURS = 8
 _PLAIN = (int, float, bool, GunStage, Dash, LaserCharge, UnitStatus)
 
 
@@ -38,6 +41,14 @@ class Fitting(Struct, frozen=True, array_like=True):
     traits: Traits
 
 
+class Neighbour(Struct, frozen=True, array_like=True):
+    """A unit that the hull may bounce off. Snapshots show its velocity a tick late, which is too late for a bounce."""
+
+    unit: int
+    vx: float
+    vy: float
+
+
 class HullState(Struct, frozen=True, array_like=True):
     """A hull as the last tick of a report left it, with what of the world its flight depends on."""
 
@@ -49,6 +60,7 @@ class HullState(Struct, frozen=True, array_like=True):
     unit: _UnitNumbers  # type: ignore[valid-type]
     guns: tuple[_GunNumbers, ...]  # type: ignore[valid-type]
     turning_walls: tuple[_WallNumbers, ...]  # type: ignore[valid-type]
+    neighbours: Annotated[tuple[Neighbour, ...], Meta(max_length=MOST_NEIGHBOURS)]
 
 
 def state_of(world: World, unit: Unit) -> HullState:
@@ -62,7 +74,15 @@ def state_of(world: World, unit: Unit) -> HullState:
         _copied(unit, _UnitNumbers),
         tuple(_copied(gun, _GunNumbers) for gun in unit.guns),
         tuple(_copied(wall, _WallNumbers) for wall in turning_walls(world)),
+        _neighbours(world, unit),
     )
+
+
+def _neighbours(world: World, hull: Unit) -> tuple[Neighbour, ...]:
+    """Lists the nearest solid units. Parts are left out, because only their holder says where they go."""
+    away = {unit: math.dist(unit.box.center, hull.box.center) - unit.radius for unit in world.roster().piloted}
+    near = sorted((unit for unit in away if away[unit] < NEIGHBOURHOOD and unit is not hull), key=away.__getitem__)
+    return tuple(Neighbour(unit.id, unit.vx, unit.vy) for unit in near[:MOST_NEIGHBOURS])
 
 
 def turning_walls(world: World) -> list[Wall]:
