@@ -7,11 +7,11 @@ import pygame
 from pygame import Surface
 
 from game.collision.shapes import Point
+from game.sim.border import inset_of
 from game.ui.field.grid import Grid, RippleRing
 from game.ui.field.venues.scenery import HOLE, Place, paint_ground, paint_structures
 from game.ui.field.venues.soft_edge import SoftEdge
 from game.ui.field.venues.spectators import Spectators
-from game.ui.field.venues.stands import distance_outside
 from game.ui.gfx.pen import Pen, copy_picture, fill_around
 from game.ui.steps import Steps
 
@@ -61,7 +61,7 @@ class FloorPicture:
 
     def cover_stands(self, pen: Pen, center: Point, reach: float) -> None:
         """Draws the stands near a point again, so that whatever has left the floor there passes under them."""
-        if distance_outside(self._outline, np.array([complex(*center)]))[0] < -reach:
+        if inset_of(self._outline, center) > reach:
             return
         (x, y), (dx, dy), half = pen.pixel(center), self._shake_of(pen), reach * pen.scale
         area = pygame.Rect(x - dx - half, y - dy - half, 2 * half, 2 * half).clip(self._picture.get_rect())

@@ -14,7 +14,7 @@ from game.collision.shapes import Point
 from game.ui.gfx import lettering
 from game.ui.gfx.color import WHITE, Color, fade
 from game.ui.gfx.paths import arc, place, strip
-from game.ui.gfx.sprites import dot_sprite, large_glow, small_glow
+from game.ui.gfx.sprites import baked, dot_sprite, large_glow, small_glow
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, top, width, height.
@@ -274,6 +274,7 @@ def _rounded_glow(radius: int) -> int:
     return (radius + 1) // step * step if radius >= 7 else radius
 
 
+@baked(0.5)
 def _dash(run: int, rise: int, width: float, color: Color) -> Surface:
     """Draws a short line through the middle of a sprite. pygame leaves smooth edges premultiplied."""
     x, y = int((abs(run) + width) / 2) + 2, int((abs(rise) + width) / 2) + 2
