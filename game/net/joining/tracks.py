@@ -1,7 +1,7 @@
 """Guesses where the other units are by now, from how they were flying when last reported.
 
 A new report nearly always disagrees a little with the last guess. If a unit jumped to the new one, it would twitch
-fifteen times a second. So it keeps flying along the new course from where it was drawn, and drifts over to it.
+twelve times a second. So it keeps flying along the new course from where it was drawn, and drifts over to it.
 """
 
 import math

@@ -41,7 +41,8 @@ WRONG_KEY = "The invite's key is wrong. Copy it again, or ask the host for a new
 GAME_CLOSED = "The host has closed the game."
 
 MOST_WATCHERS = 4
-REPORT_TICKS = 4  # Each report costs a few hundred bytes however little it holds, so it waits for this many ticks.
+# However little a report holds, it costs a few hundred bytes and half a millisecond, so it waits for this many ticks.
+REPORT_TICKS = 5
 ASKING_LASTS = 0.15  # A screen that has not asked for a tick for this many seconds has stopped.
 PULSE_INPUTS = 6  # A pulse repeats so many of the latest inputs, so that a lost one costs nothing.
 LARGEST_NUMBER = 1e12

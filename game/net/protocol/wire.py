@@ -29,6 +29,7 @@ VALUES_A_SECOND, VALUES_AT_ONCE = 2_500_000, 10_000_000
 MEAN_VALUES_A_TICK, VALUES_ABOVE_THE_MEAN = 20_000, 1_000_000
 LONGEST_TEXT = 5000  # A screen may have to lay it out in every frame.
 OLDEST_BASELINE = 255  # Counted back from the message that uses it. It fits in the message's first byte.
+_EFFORT = 3  # zlib's usual level takes two fifths longer in a busy round, and saves 3% of the bytes.
 _MEMORY_LEVEL = 5  # zlib's usual tables are made for long texts, and clearing them takes longer than a short one.
 
 
@@ -78,7 +79,7 @@ class Outbox:
         while baselines and number - baselines[0][0] > OLDEST_BASELINE:
             baselines.popleft()
         known, baseline = baselines[0] if baselines and baselines[0][0] < self.taken else (number, b"")
-        compressor = zlib.compressobj(memLevel=_MEMORY_LEVEL, zdict=baseline)
+        compressor = zlib.compressobj(_EFFORT, memLevel=_MEMORY_LEVEL, zdict=baseline)
         self._link.send(bytes([number - known]) + compressor.compress(body) + compressor.flush())
         if isinstance(message, Report) and message.ticks:
             baselines.append((number, body[-32 * KIB :]))  # zlib looks back no further.
