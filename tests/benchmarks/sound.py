@@ -82,7 +82,8 @@ def cost(_folder):
     now = 0.0
     audio, bank = Audio(False, clock=lambda: now), SoundBank(SOUND)
     loads = [milliseconds(audio.update) for _ in bank.effects]
-    size = sum(take.samples.nbytes for name in bank.effects for take in bank.variants(name))
+    takes = [take for name in bank.effects for take in bank.variants(name)]
+    size = sum(len(take.kept.get_raw()) if take.kept else take.samples.nbytes for take in takes)
     print(f"loading, {len(loads)} frames: median {statistics.median(loads):.1f} ms, worst {max(loads):.1f} ms")
     print(f"samples in memory: {size / 1e6:.0f} MB")
     crowd = [fired(ENEMY, name) for name in load_content().weapons] + [hit(PLAYER, ENEMY), hit(ENEMY, PLAYER)] * 240

@@ -24,6 +24,7 @@ LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 LEFT_AND_RIGHT = np.uint32(0x1_0001)  # A sample times this fills both halves of a word.
+KEPT_FROM = 1.0  # Seconds.
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
 AT_A_TIME = 4  # With so many effects loaded in a frame, all are ready before a first countdown ends.
 
@@ -47,21 +48,22 @@ MODS_WEAPON = MixSpec("event", level=-12, vary=1, gap=0.07)  # For a sound that 
 
 
 class SoundVariant(Struct, frozen=True):
-    """A variant is the samples of one effect at one pitch."""
+    """A variant is the samples of one effect at one pitch.
+
+    Keeping every variant as a Sound would take three times the memory, so most are made into one each time that they
+    play. Only loops and long effects are `kept`, since finding memory for those would make a busy frame late.
+    """
 
     samples: NDArray[np.int16]  # Mono.
     peaks: list[float]  # The highest sample from each moment on, so it never rises.
+    kept: pygame.mixer.Sound | None
 
     @property
     def seconds(self) -> float:
         return len(self.peaks) * PEAK_STEP
 
-    def sound(self, held: bool) -> pygame.mixer.Sound:
-        """Makes a Sound to play once. Keeping every variant as a Sound would take three times the memory."""
-        length = len(self.samples)
-        stereo = np.zeros(length + (0 if held else round(SILENT_TAIL * RATE)), np.uint32)
-        np.multiply(self.samples.view(np.uint16), LEFT_AND_RIGHT, out=stereo[:length])
-        return pygame.mixer.Sound(buffer=stereo.data)
+    def sound(self) -> pygame.mixer.Sound:
+        return self.kept or _as_sound(self.samples, loops=False)
 
 
 class SoundBank:
@@ -122,10 +124,10 @@ def _at_each_pitch(samples: NDArray[np.int16], effect: MixSpec) -> list[SoundVar
     if not len(samples):
         return []
     if effect.held or not (effect.vary or effect.scale):
-        return [_variant(samples)]
+        return [_variant(samples, effect.held)]
     shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
     notes = effect.scale or [effect.vary * share for share in shares]
-    return [_variant(_transposed(samples, semitones)) for semitones in notes]
+    return [_variant(_transposed(samples, semitones), loops=False) for semitones in notes]
 
 
 def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int16]:
@@ -133,8 +135,18 @@ def _transposed(samples: NDArray[np.int16], semitones: float) -> NDArray[np.int1
     return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.int16)
 
 
-def _variant(samples: NDArray[np.int16]) -> SoundVariant:
+def _variant(samples: NDArray[np.int16], loops: bool) -> SoundVariant:
     heights = np.abs(samples.astype(np.float32)) / 32768
     blocks = np.maximum.reduceat(heights, np.arange(0, len(samples), round(PEAK_STEP * RATE)))
     peaks = np.maximum.accumulate(blocks[::-1])[::-1]
-    return SoundVariant(samples, peaks.tolist())
+    if not loops and len(samples) < KEPT_FROM * RATE:
+        return SoundVariant(samples, peaks.tolist(), None)
+    kept = _as_sound(samples, loops)
+    left_ear = pygame.sndarray.samples(kept)[: len(samples), 0]  # This takes no memory of its own.
+    return SoundVariant(left_ear, peaks.tolist(), kept)
+
+
+def _as_sound(samples: NDArray[np.int16], loops: bool) -> pygame.mixer.Sound:
+    stereo = np.zeros(len(samples) + (0 if loops else round(SILENT_TAIL * RATE)), np.uint32)
+    np.multiply(samples.view(np.uint16), LEFT_AND_RIGHT, out=stereo[: len(samples)])
+    return pygame.mixer.Sound(buffer=stereo.data)

@@ -1,7 +1,6 @@
 """The thread that decodes music and effects ahead of need, so that no frame pays for it.
 
-soundfile lets go of the GIL as it decodes, and needs no mixer. So this work runs beside the game's, and is still safe
-when the sound device has gone.
+soundfile lets go of the GIL as it decodes, so this work runs beside the game's.
 """
 
 from collections.abc import Callable

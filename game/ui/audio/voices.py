@@ -46,8 +46,8 @@ class Voice:
     # Held while it plays, so that the audio thread is never the one to free it.
     sound: pygame.mixer.Sound | None = None
 
-    def play(self, sound: pygame.mixer.Sound) -> None:
-        self.sound = sound
+    def play(self) -> None:
+        self.sound = self.variant.sound()
         self.channel.play(self.sound, loops=-1 if self.effect.held else 0)
 
     def stop(self) -> None:
@@ -81,7 +81,6 @@ class Voices:
         self._bank = bank
         self._free = [pygame.mixer.Channel(number) for number in range(CHANNELS)]
         self._latest: dict[str, Voice] = {}
-        self._loops: dict[str, tuple[SoundVariant, pygame.mixer.Sound]] = {}
         self._random = random.Random(0)
         self._now = 0.0
 
@@ -96,15 +95,7 @@ class Voices:
         fresh = [voice for voice in self.playing if voice in admitted]  # Some may have lost their channels at once.
         self._balance(fresh, elapsed)
         for voice in fresh:  # Only now, when the others have made room.
-            voice.play(self._sound_of(voice))
-
-    def _sound_of(self, voice: Voice) -> pygame.mixer.Sound:
-        """The few loops are kept. They are long, and lose and regain their channels just when a fight is busiest."""
-        if not voice.effect.held:
-            return voice.variant.sound(held=False)
-        if voice.name not in self._loops or self._loops[voice.name][0] is not voice.variant:
-            self._loops[voice.name] = voice.variant, voice.variant.sound(held=True)
-        return self._loops[voice.name][1]
+            voice.play()
 
     def _is_over(self, voice: Voice) -> bool:
         if voice.effect.held:

@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.audio.bank import SoundBank
+from game.files.sounds import RATE
+from game.ui.audio.bank import SILENT_TAIL, SoundBank
 from game.ui.audio.player import SOUND
 from game.ui.audio.voices import CHANNELS, PlayRequest, Voices
 from tests.ui.audio.channels import FRAME, FakeChannels
@@ -67,13 +68,22 @@ def test_no_shot_has_the_pitch_of_the_one_before(bank):
     assert np.diff(lengths).all()
 
 
-def test_an_effect_is_in_the_mixers_form_only_while_it_plays(bank):
+def test_a_short_effect_is_in_the_mixers_form_only_while_it_plays(bank):
     voices = Voices(bank)
     voices.update(0, {"cannon": PlayRequest()})
     (voice,) = voices.playing
     assert len(voice.sound.get_raw()) > 2 * voice.variant.samples.nbytes
     voices.update(5, {})
     assert voice.sound is None
+
+
+@pytest.mark.parametrize(("name", "tail"), [("roar", SILENT_TAIL), ("clamor", 0)])
+def test_a_long_effect_or_a_loop_is_ready_before_it_plays_and_is_stored_once(bank, name, tail):
+    (variant,) = bank.variants(name)
+    both_ears = pygame.sndarray.samples(variant.sound())
+    assert variant.sound() is variant.sound()
+    assert np.shares_memory(both_ears, variant.samples)
+    assert np.array_equal(both_ears[:, 1], np.pad(variant.samples, (0, round(tail * RATE))))
 
 
 def test_a_repeat_within_the_gap_plays_only_if_it_is_louder(bank):
