@@ -12,6 +12,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.collision.culling import members
 from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT, FIELD_WIDTH
 from game.content.outlines import Outline, is_within, outline_of, walls_of
@@ -175,11 +176,10 @@ def calm_around(walls: tuple[WallSpec, ...]) -> list[float]:
 
 def walls_by_cell(walls: tuple[WallSpec, ...], reach: float) -> list[tuple[int, ...]]:
     """Returns, for each cell, the index of every wall that can ever come within `reach` of some point in it."""
-    near: list[tuple[int, ...]] = [()] * (ROWS * COLUMNS)
+    near = np.zeros(ROWS * COLUMNS, object)  # Sets with a bit for each wall, of which there may be more than 64.
     for index, wall in enumerate(walls):
-        for cell in np.flatnonzero(_distances_of_cells(wall, True) < reach + OFF_CENTER).tolist():
-            near[cell] += (index,)
-    return near
+        near[_distances_of_cells(wall, True) < reach + OFF_CENTER] |= 1 << index
+    return list(map(members, near.tolist()))  # Cells with the same walls share one tuple.
 
 
 def cell_at(point: Point) -> int:

@@ -97,8 +97,13 @@ def _describe(value: Any, given: tuple[type, ...], specs: dict[int, bytes]) -> A
         return _describe([*value, *value.values()], given, specs)
     if isinstance(value, Random):
         return value.getstate()
-    names = [each.name for each in fields(value) if each.compare] if is_dataclass(value) else _attributes(value)
+    names = _compared(value.__class__) or _attributes(value)
     return type(value).__name__, _describe([getattr(value, name) for name in names], given, specs)
+
+
+@cache
+def _compared(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind) if each.compare) if is_dataclass(kind) else ()
 
 
 @cache

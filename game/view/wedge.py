@@ -234,7 +234,7 @@ class _Survey:
         return headings
 
 
-_survey = lru_cache(96)(_Survey)
+_survey = lru_cache(64)(_Survey)
 
 
 def _patches(fan: list[Light]) -> list[_Patch]:

@@ -13,6 +13,7 @@ from game.ui.field.venues.scenery import HOLE, Place, paint_ground, paint_struct
 from game.ui.field.venues.soft_edge import SoftEdge
 from game.ui.field.venues.spectators import Spectators
 from game.ui.gfx.pen import Pen, copy_picture, fill_around
+from game.ui.gfx.sprites import give_back_pages
 from game.ui.steps import Steps
 
 SPILL = 20  # How far above the field anything may be drawn, which keeps the HUD clear.
@@ -43,6 +44,8 @@ class FloorPicture:
         yield
         self._edge = SoftEdge(painter, place) if soft_edge else None
         self._spill_cover = _spill_cover(painter, self._edge)
+        yield
+        give_back_pages()  # Painting has used several pictures of this size.
 
     def draw(self, pen: Pen, rings: Sequence[RippleRing], most_segments: int) -> None:
         """Draws the floor and its ripples. Screen shake may have moved `pen` by whole pixels since it was baked."""

@@ -174,7 +174,7 @@ def _white_text(string: str, height: float) -> Surface:
     return sprite
 
 
-@baked(4)
+@baked(2.5)
 def text_sprite(string: str, height: float, color: Color, opacity: int) -> Surface:
     """A premultiplied sprite whose capitals are `height` pixels tall."""
     return tinted(_white_text(string, height), color, opacity)

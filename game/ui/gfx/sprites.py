@@ -71,7 +71,14 @@ def drop_sprites() -> None:
     """Makes room for a new floor and its sprites. The old ones are of another arena or scale, and seldom come again."""
     for clear in _clearers:
         clear()
-    # glibc keeps the freed pages, though the holes are too small for a floor, and a long sitting would pass 300 MB.
+    give_back_pages()
+
+
+def give_back_pages() -> None:
+    """Returns freed memory to the system. Call it after freeing many sprites, or pictures as large as the window.
+
+    glibc keeps the pages, though what comes next is of another size and goes elsewhere, so memory would creep up.
+    """
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)
 
