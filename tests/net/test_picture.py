@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from game.collision import segment_hits_box
+from game.collision import Box, segment_hits_box
+from game.collision.contact import push_out
 from game.collision.shapes import moved
 from game.pilots.controller import AutoFire
 from game.sim.command import IDLE, MOST_LATE, Command, Sticks
@@ -164,3 +165,52 @@ def test_a_hull_bounces_off_its_partner_here_as_it_will_on_the_host(rig, content
         corrections.append(guest.session.prediction.correction)
     assert partner.box.center[0] > 650
     assert max(corrections) < 3
+
+
+def depth(a, b):
+    """How far two hulls are drawn inside each other."""
+    push = push_out(*(Box(place(unit), (unit.half_length, unit.half_width), unit.angle) for unit in (a, b)))
+    return push[2] if push else 0.0
+
+
+@pytest.mark.parametrize("is_ally", [True, False])
+def test_two_hulls_that_push_each_other_are_never_drawn_one_inside_the_other(rig, content, is_ally):
+    allies = setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle")
+    guest, match = flying(rig, allies if is_ally else versus(content), **USUAL)
+    other, hull = match.world.units[:2]
+    other.box, hull.box = moved(other.box, (500.0, 600.0), 0.0), moved(hull.box, (800.0, 600.0), math.pi)
+    rig.run(1)
+    start = len(guest.frames)
+    guest.fly = rig.screen.fly = lambda seen: Command(thrust=1)
+    rig.run(2)
+    pairs = [(hull_of(frame, 1), hull_of(frame, 2)) for frame in guest.frames[start:]]
+    assert max(depth(*pair) for pair in pairs) < 1
+    assert 0 < pairs[-1][1].x - pairs[-1][0].x < 2 * hull.box.half_size[0] + 15
+
+
+def test_a_partner_that_slides_along_a_wall_is_drawn_evenly_and_clear_of_it(rig, content):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle"), **USUAL)
+    partner = match.world.units[0]
+    partner.box = moved(partner.box, (200.0, 60.0), -0.5)
+    rig.screen.fly = lambda seen: Command(thrust=1)
+    rig.run(1.5)
+    start = len(guest.frames)
+    rig.run(1.5)
+    drawn = [hull_of(frame, 1) for frame in guest.frames[start:]]
+    assert min(each.y for each in drawn) > partner.box.center[1] - 2
+    steps = [after.x - before.x for before, after in pairwise(drawn)]
+    assert 0.3 < min(steps) / (partner.vx / 60) < max(steps) / (partner.vx / 60) < 1.7
+
+
+def test_a_hull_that_presses_on_a_part_of_a_boss_stays_outside_it(rig, content):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p2", "warden:idle"), **DELAY)
+    rig.run(3)  # The boss unfolds.
+    hull = match.world.units[0]
+    tip = min(match.world.roster().parts, key=lambda part: part.box.center[0]).box.center
+    hull.box, hull.status.shield = moved(hull.box, (tip[0] - 200, tip[1]), 0.0), 1000
+    rig.run(1)
+    guest.fly, start = lambda seen: Command(thrust=0.6), len(guest.frames)
+    rig.run(3)
+    depths = [depth(hull_of(frame, 2), unit) for frame in guest.frames[start:] for unit in frame.units if unit.part]
+    assert hull.box.center[0] > tip[0] - 100
+    assert max(depths) < 8

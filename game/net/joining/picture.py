@@ -60,6 +60,7 @@ class Picture:
         self._usual_lead += (lead - self._usual_lead) * LEAD_SMOOTHING
         self.late = min(max(int(self._usual_lead) - SURE_LEAD, 0), MOST_LATE) if dodgers else 0
         self._tracks.move_on(lead, dict.fromkeys(dodgers, lead - self.late))
+        self._tracks.make_way(own)
         if own and own.id in tracks:
             tracks[own.id].drawn.box = own.box
         shifts = _Shifts(frame, tracks)

@@ -19,6 +19,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from game.collision.contact import push_out
 from game.collision.shapes import moved
 from game.content.specs import ArenaSpec, Content
 from game.net.joining.tracks import Tracks
@@ -26,7 +27,7 @@ from game.net.protocol.hull import Fitting, HullState, blueprint_for, restore
 from game.pilots.controller import AutoFire, Steering
 from game.pilots.dispatch import command_of
 from game.sim.events import Dashed, Event, Fired
-from game.sim.motion.contacts import separate
+from game.sim.motion.contacts import bounce_apart, leave_walls
 from game.sim.spawning.units import spawn
 from game.sim.step import step
 from game.sim.unit import Unit
@@ -72,7 +73,7 @@ class Prediction:
         """Starts again from the host's word. `state`, `snapshot` and the tracks are all of the same tick."""
         world, before = self.world, (self.unit.id, self.unit.box) if self.unit else None
         self._set_walls(snapshot)
-        world.shots, world.last_shot_id = [], FIRST_SHOT_ID
+        world.shots, world.events, world.last_shot_id = [], [], FIRST_SHOT_ID
         self.correction = 0.0
         if state is None:
             world.units, self.unit = [], None
@@ -114,11 +115,12 @@ class Prediction:
         for index in world.layout.cover:
             world.walls[index].strength = math.inf  # Only the host may say that cover has broken.
         events = step(world, {unit.id: command_of(self.among_others(unit), unit, steering)})
-        if others := [other for flight in self._neighbours if (other := next(flight, None))]:
-            # They are kept out of the step, where they could be shot, and join the hull's side, so that nobody rams.
-            for other in others:
-                other.team = unit.team
-            separate(dataclasses.replace(world, units=[unit, *others], events=[]))
+        # The neighbours are kept out of the step, since only the host may say what a shot or a ram does to them.
+        for flight in self._neighbours:
+            if (other := next(flight, None)) and (push := push_out(unit.box, other.box)):
+                bounce_apart(world, unit, other, push)
+                leave_walls(world, unit)
+                leave_walls(world, other)
         return events
 
     def _set_walls(self, snapshot: Snapshot) -> None:

@@ -7,14 +7,17 @@ twelve times a second. So it keeps flying along the new course from where it was
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from game.collision import Box
+from game.collision.contact import push_out
 from game.collision.shapes import Point, moved
 from game.content.constants import DT, ticks
 from game.content.specs import Team, Traits
 from game.net.protocol.hull import Neighbour
 from game.sim.command import IDLE, Command
 from game.sim.events import Dashed, Spawned
+from game.sim.motion.contacts import leave_walls
 from game.sim.motion.movement import fly
 from game.sim.spawning.units import blueprint_of
 from game.sim.unit import Dash, Unit
@@ -36,22 +39,29 @@ class Track:
 
     reported: UnitView
     drawn: Unit  # A stand-in with the unit's shape, for the rules to fly and to aim at.
-    course: list[Pose] = field(default_factory=list)  # By the ticks since it was reported. It stays at the last.
+    course: list[Pose] = field(default_factory=list)  # By the ticks since it was reported, as far as is worked out.
+    onward: Iterator[Pose] = field(default_factory=lambda: iter(()))  # The rest. The unit stays at the last.
     dash_ends: int = 0  # A tick of the match.
 
     def at(self, lead: int) -> Pose:
+        if lead >= len(self.course):
+            self.course += islice(self.onward, lead + 1 - len(self.course))
         return self.course[min(max(lead, 0), len(self.course) - 1)]
 
     @property
-    def keys(self) -> Command:
-        """Those that its pilot is taken to hold. If they do not move it, a laser is holding it still."""
-        return Command(self.reported.thrust, self.reported.slide) if self.drawn.vx or self.drawn.vy else IDLE
+    def gives_way(self) -> bool:
+        """Whether a hull can push it aside. Fodder bursts instead, and a boss and its parts must stay together."""
+        return not (self.reported.is_fodder or self.reported.part or self.reported.boss)
 
     def as_reported(self, tick: int) -> Unit:
         """Returns a new stand-in, which flies as the unit did in the tick of the report."""
         view, unit = self.reported, self.drawn
-        box = moved(unit.box, (view.x, view.y), view.angle)
-        return replace(unit, box=box, command=self.keys, dash=Dash(left=max(self.dash_ends - tick, 0) * view.dashing))
+        box, dash = (
+            moved(unit.box, (view.x, view.y), view.angle),
+            Dash(left=max(self.dash_ends - tick, 0) * view.dashing),
+        )
+        keys = Command(view.thrust, view.slide) if unit.vx or unit.vy else IDLE  # A laser may be holding it still.
+        return replace(unit, box=box, command=keys, dash=dash)
 
 
 class Tracks:
@@ -87,11 +97,18 @@ class Tracks:
 
     def flight_of(self, neighbour: Neighbour) -> Iterator[Unit]:
         """Yields a stand-in in each tick after the last report. Unlike a course, it heeds any push between ticks."""
-        if (track := self.of.get(neighbour.unit)) and track.course:
-            unit = track.as_reported(self._tick)
-            unit.vx, unit.vy = neighbour.vx, neighbour.vy
-            for lead in range(1, LONGEST_LEAD + 1):
-                yield self._flown(unit, track.at(lead)[2])
+        if not ((track := self.of.get(neighbour.unit)) and track.course):
+            return
+        unit = track.as_reported(self._tick)
+        unit.vx, unit.vy = neighbour.vx, neighbour.vy
+        for lead in range(1, LONGEST_LEAD + 1):
+            x, y, angle = self._guess(track, lead)
+            if track.gives_way:
+                self._fly(unit, angle)
+            else:
+                unit.box = unit.before = moved(unit.box, (x, y), angle)
+                unit.vx, unit.vy = neighbour.vx, neighbour.vy
+            yield unit
 
     def move_on(self, lead: int, shorter: Mapping[int, int]) -> None:
         """Moves every unit by one tick, to about where it is `lead` ticks after the last report.
@@ -107,6 +124,18 @@ class Tracks:
                 kept = 1 - CATCHING_UP
                 turned = wrap(angle + wrap(box.angle - was_angle) * kept)
                 track.drawn.box = moved(box, (x + off_x * kept, y + off_y * kept), turned)
+
+    def make_way(self, hull: Unit | None) -> None:
+        """Moves each unit out of the guest's hull and out of the walls, where a guess may have drawn it."""
+        for unit, track in self.of.items():
+            if track.gives_way and not (hull and hull.id == unit):
+                drawn, velocity = track.drawn, (track.drawn.vx, track.drawn.vy)
+                if hull and (push := push_out(drawn.box, hull.box)):
+                    (x, y), (nx, ny, depth) = drawn.box.center, push
+                    drawn.box = moved(drawn.box, (x + nx * depth, y + ny * depth), drawn.box.angle)
+                drawn.before = drawn.box
+                leave_walls(self._world, drawn)
+                drawn.vx, drawn.vy = velocity
 
     def forget_all_but(self, shown: Collection[int]) -> None:
         """Drops the units that are neither on the screen nor in the last report."""
@@ -129,32 +158,38 @@ class Tracks:
         return Unit(view.id, blueprint, view.team, spec, blueprint.traits, box, box, math.hypot(*box.half_size))
 
     def _plot(self, track: Track, view: UnitView, earlier: UnitView) -> None:
-        """Works out a unit's course. A pilot is taken to hold the same keys, and anything else to fly straight on."""
+        """Starts a unit's course. A pilot is taken to hold the same keys, and anything else to fly straight on."""
         drawn = track.drawn
         track.reported, drawn.plates, drawn.full_plates = view, list(view.plates), view.full_plates
-        step_x, step_y, turn = view.x - earlier.x, view.y - earlier.y, wrap(view.angle - earlier.angle)
-        drawn.vx, drawn.vy = step_x / DT, step_y / DT
-        x, y, angle = view.x, view.y, view.angle
-        track.course = [(x, y, angle)]
-        is_piloted = (step_x or step_y) and not (view.is_fodder or view.part or view.boss or drawn.is_hazard)
-        piloted = track.as_reported(self._tick) if is_piloted else None
-        for _ in range(LONGEST_LEAD):
-            turn *= TURN_FADES
-            angle += turn
-            x, y = self._flown(piloted, angle).box.center if piloted else (x + step_x, y + step_y)
-            track.course.append((x, y, angle))
-        if not view.part:
-            self._stop_at_walls(track, (x, y))
+        drawn.vx, drawn.vy = (view.x - earlier.x) / DT, (view.y - earlier.y) / DT
+        track.course, angles = [(view.x, view.y, view.angle)], _turning(view.angle, wrap(view.angle - earlier.angle))
+        if track.gives_way and not drawn.is_hazard and (drawn.vx or drawn.vy):
+            unit = track.as_reported(self._tick)
+            track.onward = ((*self._fly(unit, angle), angle) for angle in angles)
+        else:
+            track.onward = self._straight_on(view, view.x - earlier.x, view.y - earlier.y, angles)
 
-    def _flown(self, unit: Unit, angle: float) -> Unit:
+    def _fly(self, unit: Unit, angle: float) -> Point:
+        """Flies a stand-in for one tick, and returns where that takes it."""
         unit.box = moved(unit.box, unit.box.center, angle)
         fly(self._world, unit, unit.command)
-        return unit
+        leave_walls(self._world, unit)
+        return unit.box.center
 
-    def _stop_at_walls(self, track: Track, end: Point) -> None:
-        view = track.reported
-        start = view.x, view.y
-        if start != end and (found := first_wall(self._world, start, end)):
-            room = math.dist(start, found[1].point) - view.half_width
-            free = [pose for pose in track.course[1:] if math.dist(start, pose[:2]) < room]
-            del track.course[len(free) + 1 :]
+    def _straight_on(self, view: UnitView, step_x: float, step_y: float, angles: Iterator[float]) -> Iterator[Pose]:
+        """It stops short of the first wall, unless it is a part."""
+        start, end = (view.x, view.y), (view.x + step_x * LONGEST_LEAD, view.y + step_y * LONGEST_LEAD)
+        found = None if view.part or start == end else first_wall(self._world, start, end)
+        room = math.dist(start, found[1].point) - view.half_width if found else math.inf
+        for lead, angle in enumerate(angles, 1):
+            if math.hypot(step_x, step_y) * lead >= room:
+                return
+            yield view.x + step_x * lead, view.y + step_y * lead, angle
+
+
+def _turning(angle: float, turn: float) -> Iterator[float]:
+    """Yields the heading in each tick after one in which a unit turned by so much."""
+    for _ in range(LONGEST_LEAD):
+        turn *= TURN_FADES
+        angle += turn
+        yield angle

@@ -19,7 +19,7 @@ from game.sim.unit import NO_EFFECTS, Blueprint, Dash, Gun, GunStage, LaserCharg
 from game.sim.world import Wall, World
 
 NEIGHBOURHOOD = 300.0  # A unit that is further than this from a hull will not touch it before the next report.
-MOST_NEIGHBOURS = 8
+MOST_NEIGHBOURS = 12
 _PLAIN = (int, float, bool, GunStage, Dash, LaserCharge, UnitStatus)
 
 
@@ -79,8 +79,7 @@ def state_of(world: World, unit: Unit) -> HullState:
 
 
 def _neighbours(world: World, hull: Unit) -> tuple[Neighbour, ...]:
-    """Lists the nearest solid units. Parts are left out, because only their holder says where they go."""
-    away = {unit: math.dist(unit.box.center, hull.box.center) - unit.radius for unit in world.roster().piloted}
+    away = {unit: math.dist(unit.box.center, hull.box.center) - unit.radius for unit in world.roster().solid}
     near = sorted((unit for unit in away if away[unit] < NEIGHBOURHOOD and unit is not hull), key=away.__getitem__)
     return tuple(Neighbour(unit.id, unit.vx, unit.vy) for unit in near[:MOST_NEIGHBOURS])
 

@@ -34,13 +34,8 @@ def separate(world: World) -> None:
         circles.append((center[0] - unit.radius, center, unit))
     circles.sort(key=_LEFT_EDGE)
     _part_units(world, circles)
-    # Walls go last, so that no unit ends the tick pushed into one.
-    calm = world.layout.calm
-    for _, _, unit in circles:
-        center = unit.box.center
-        near_wall = calm[cell_at(center)] < unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
-        if near_wall and not unit.is_part:  # A part goes wherever its holder takes it.
-            _leave_walls(world, unit)
+    for _, _, unit in circles:  # Walls go last, so that no unit ends the tick pushed into one.
+        leave_walls(world, unit)
 
 
 def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
@@ -59,11 +54,17 @@ def _collide(world: World, a: Unit, b: Unit) -> None:
         return  # A part passes through its own side.
     if (push := push_out(a.box, b.box)) is None:
         return
-    nx, ny, depth = push
-    closing = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
     if a.team != b.team:
+        nx, ny, _ = push
         _ram(world, a, b, -nx, -ny)
         _ram(world, b, a, nx, ny)
+    bounce_apart(world, a, b, push)
+
+
+def bounce_apart(world: World, a: Unit, b: Unit, push: tuple[float, float, float]) -> None:
+    """Parts two units that overlap, the lighter one the more. `push` is what `push_out` gives for their boxes."""
+    nx, ny, depth = push
+    closing = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
     give_a, give_b = _give(a), _give(b)
     share_a = give_a / (give_a + give_b) if give_a or give_b else 0.5
     for unit, share in ((a, share_a), (b, share_a - 1)):
@@ -98,7 +99,12 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
         strike(world, target, hit, blow)
 
 
-def _leave_walls(world: World, unit: Unit) -> None:
+def leave_walls(world: World, unit: Unit) -> None:
+    """Bounces a unit off any wall that this tick's move has taken it into. A part goes wherever its holder takes it."""
+    center = unit.box.center
+    is_clear = world.layout.calm[cell_at(center)] >= unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
+    if is_clear or unit.is_part:
+        return
     wanted, velocity = unit.box, (unit.vx, unit.vy)
     if _settle(world, unit):
         return
