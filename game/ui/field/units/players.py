@@ -13,6 +13,7 @@ from game.view.views import UnitView
 RING_ARCS = {1: ((-2.7, 5.4),), 2: ((-2.7, 1.2), (-0.6, 1.2), (1.5, 1.2))}  # Start and sweep, from astern.
 
 TOP = -math.pi / 2
+TAG_OUT = 24  # From the ring to the middle of the tag.
 
 
 def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
@@ -37,15 +38,19 @@ def draw_player_ring(pen: Pen, unit: UnitView, style: Style) -> None:
     pen.lines(place(((radius - 2, -7), (radius + 6, 0), (radius - 2, 7)), center, unit.angle), WHITE, 2.4)
 
 
-def draw_player_tag(pen: Pen, unit: UnitView, players: Iterable[UnitView], palette: Palette) -> None:
-    """Draws the name tag above the hull, or below if the field's edge or the other player is in the way."""
-    reach, color = _ring_radius(unit) + 24, mix(palette.team(unit.team, unit.player), WHITE, 0.55)
+def tag_side(unit: UnitView, players: Iterable[UnitView]) -> int:
+    """Returns -1 if a player's tag is above the hull, and 1 if the field's edge or the other player is in its way."""
+    reach = _ring_radius(unit) + TAG_OUT
     above = unit.x, unit.y - reach
     taken = any(
         other.id != unit.id and math.dist((other.x, other.y), above) < _ring_radius(other) + 20 for other in players
     )
-    side = 1 if above[1] < 20 or (taken and unit.y + reach < FIELD_HEIGHT) else -1
-    tag = pen.moved((unit.x, unit.y + side * reach))
+    return 1 if above[1] < 20 or (taken and unit.y + reach < FIELD_HEIGHT) else -1
+
+
+def draw_player_tag(pen: Pen, unit: UnitView, players: Iterable[UnitView], palette: Palette) -> None:
+    side, color = tag_side(unit, players), mix(palette.team(unit.team, unit.player), WHITE, 0.55)
+    tag = pen.moved((unit.x, unit.y + side * (_ring_radius(unit) + TAG_OUT)))
     tag.polygon(((-19, -11), (19, -11), (19, 11), (-19, 11)), color)
     tag.polygon(((-7, -side * 11), (7, -side * 11), (0, -side * 19)), color)
     tag.text(f"P{unit.player}", (0, 0), 14, palette.background, "center")

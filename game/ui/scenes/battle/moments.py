@@ -31,6 +31,8 @@ class Moments:
         self._entrance: Snapshot | None = None
         self._death: Struck | None = None  # The blow that the kill-cam has still to explain.
         self._footage: list[Snapshot] = []  # Of that blow.
+        # In a bout on the network, the loser's kill-cam would hold up the winner's show, and each would wait for both.
+        self._waits_for_the_break = bool(self._session.online) and self._presenter.latest.status.wins is not None
         self._winning_target = 0
         self._round_over = self._match_over = self._explained = False
 
@@ -41,8 +43,6 @@ class Moments:
     def feed(self, snapshot: Snapshot) -> None:
         """Call it once for each tick, in order."""
         self._picker.feed(snapshot)
-        if self._death and snapshot.tick > self._footage[-1].tick:
-            self._footage.append(snapshot)
         if makes_entrance(snapshot):
             self._entrance = snapshot
         for event in snapshot.events:
@@ -51,17 +51,21 @@ class Moments:
                     self._death, self._footage = event.blow, list(self._presenter.recent)
                 case FinalBlow():
                     self._winning_target = event.blow.target
+                case RoundStarted() if self._waits_for_the_break:
+                    return  # The footage ends here.
                 case RoundStarted() | DuelStarted():
                     self._death, self._footage = None, []
                 case RoundCleared() | DuelEnded(winner="blue"):
                     self._round_over = True
                 case Ended():
                     self._round_over = self._match_over = True
+        if self._death and snapshot.tick == self._footage[-1].tick + 1:
+            self._footage.append(snapshot)
 
     def take_due(self, time_stands: bool) -> list[ShowItem]:
         """Returns the shows that are due, once only. Only a death is explained while the fight would go on."""
         items = []
-        if blow := self._death:
+        if (blow := self._death) and (time_stands or not self._waits_for_the_break):
             items.append(kill_cam(self._footage, blow))
             self._death, self._footage, self._explained = None, [], True
         if not time_stands:

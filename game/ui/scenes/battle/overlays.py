@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from game.collision.shapes import Point
 from game.content.constants import FIELD_HEIGHT
 from game.content.specs import Content
 from game.modes.setup import Setup
 from game.play.session import Session
 from game.ui.field.blend import blend
+from game.ui.field.units.players import tag_side
 from game.ui.gfx.canvas import FEED_STRIP, FIELD_CORNER, Canvas
 from game.ui.gfx.color import fade
 from game.ui.hud.feed import Feed, News
@@ -17,7 +19,7 @@ from game.ui.scenes.common.services import Hardware
 from game.ui.widgets.challenges import reward_title
 from game.ui.widgets.keycaps import draw_key_line
 from game.ui.widgets.text import elided
-from game.view.views import Snapshot
+from game.view.views import Snapshot, UnitView
 
 NOTICEABLE_WAIT = 0.5  # Seconds that a bot may think before the player is told.
 
@@ -37,14 +39,22 @@ def draw_key_help(hardware: Hardware, players: Sequence[Player], setup: Setup, b
 
 
 def draw_player_names(canvas: Canvas, snapshot: Snapshot, names: Mapping[int, str]) -> None:
-    """Writes under each person's hull whose it is, or over its tag if the other's hull is close below."""
-    pen = canvas.moved(FIELD_CORNER)
-    named = [unit for unit in snapshot.units if names.get(unit.player)]
-    for unit in named:
-        radius = math.hypot(unit.half_length, unit.half_width)
-        is_crowded = any(other.y > unit.y and math.hypot(other.x - unit.x, other.y - unit.y) < 240 for other in named)
-        y = max(unit.y - radius - 64, 12) if is_crowded else min(unit.y + radius + 34, FIELD_HEIGHT - 12)
-        pen.caption(names[unit.player], (unit.x, y), 16, canvas.palette.team(unit.team, unit.player))
+    """Writes by each person's hull whose it is."""
+    pen, players = canvas.moved(FIELD_CORNER), [unit for unit in snapshot.units if unit.player]
+    for unit in players:
+        if name := names.get(unit.player):
+            pen.caption(name, name_place(unit, players), 16, canvas.palette.team(unit.team, unit.player))
+
+
+def name_place(unit: UnitView, players: Sequence[UnitView]) -> Point:
+    """A name goes across the hull from its tag, or beyond the tag if the other hull or the field's edge is there."""
+    side, radius = tag_side(unit, players), math.hypot(unit.half_length, unit.half_width)
+    across, beyond = unit.y - side * (radius + 34), unit.y + side * (radius + 64)
+    is_taken = any(
+        (other.y - unit.y) * side < 0 and math.hypot(other.x - unit.x, other.y - unit.y) < 240 for other in players
+    )
+    y = beyond if is_taken or not 0 < across < FIELD_HEIGHT else across
+    return unit.x, min(max(y, 12), FIELD_HEIGHT - 12)
 
 
 class BotOverlay:

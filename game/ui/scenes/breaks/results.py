@@ -90,6 +90,8 @@ class ResultsScene(OverBattle):
         if guest := self.battle.services.party.guest:
             first, has_started = self.menu.items[0], guest.session not in (None, self.session)
             first.label, first.hint = NEXT_HAS_STARTED if has_started else BACK_TO_LOBBY
+            if guest.ended:
+                first.label, first.hint = "Back", guest.ended
         return super().update(seconds)
 
     def keys(self) -> Legend:

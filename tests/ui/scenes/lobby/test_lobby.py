@@ -1,5 +1,6 @@
 """Two whole apps that host and join from their menus, on loopback, with a clock that the test turns."""
 
+import math
 from functools import partial
 
 import pygame
@@ -13,10 +14,13 @@ from game.modes.setup import Entrant, Run, Scorecard
 from game.net.hosting.host import Host
 from game.net.joining.guest import Guest
 from game.storage.profile import Profile
+from game.ui.field.units.players import tag_side
+from game.ui.scenes.battle.overlays import name_place
 from game.ui.scenes.lobby import hosting, joining, scene
 from tests.net.rig import Rig, hull_of
 from tests.scenario import destroy, team_of
 from tests.ui.driver import Driver
+from tests.ui.scenery import unit
 from tests.ui.scenes.test_layout import text_faults, texts  # noqa: F401 (a fixture)
 
 STEP = 3 * DT
@@ -242,6 +246,31 @@ def test_versus_has_the_guests_hull_a_verdict_for_each_and_a_rematch(pair):
     assert "new match" in bo.app.notices.showing
     bo.choose("Next match")
     pair.run_until(lambda: pair.host.session.match.ticks > 5)
+
+
+def test_the_loser_of_a_bout_and_its_winner_watch_their_shows_at_the_same_time(pair):
+    match = pair.fight_versus()
+    destroy(match, *team_of(match, "red"))
+    pair.run_until(lambda: pair.bo.screen == "KillCam")
+    assert (match.round, pair.ann.screen) == (2, "BestShot")
+
+
+def test_results_say_that_the_host_has_gone_and_promise_no_next_match(pair):
+    for game in pair.awake:
+        game.app.settings.shows = game.app.settings.kill_cam = False
+    match = pair.fight_versus()
+    pair.run_until(lambda: match.outcome, lambda: destroy(match, *team_of(match, "blue")))
+    pair.reach("ResultsScene")
+    pair.host.close()
+    pair.run(0.3)
+    assert pair.bo.item("Back").hint == "The host has closed the game."
+
+
+@pytest.mark.parametrize("places", [(300, 420), (300, 380), (40, 500), (750, 100), (60, 170)])
+def test_a_name_is_never_written_over_a_tag(places):
+    players = [unit(id=player, player=player, x=200.0, y=y) for player, y in enumerate(places, 1)]
+    tags = [each.y + tag_side(each, players) * (math.hypot(each.half_length, each.half_width) + 33) for each in players]
+    assert min(abs(name_place(each, players)[1] - tag) for each in players for tag in tags) > 20
 
 
 def test_a_host_goes_on_alone_and_lets_the_guest_in_again(pair):
