@@ -53,15 +53,13 @@ class Track:
         """Whether a hull can push it aside. Fodder bursts instead, and a boss and its parts must stay together."""
         return not (self.reported.is_fodder or self.reported.part or self.reported.boss)
 
-    def as_reported(self, tick: int) -> Unit:
+    def as_reported(self, tick: int, vx: float, vy: float) -> Unit:
         """Returns a new stand-in, which flies as the unit did in the tick of the report."""
-        view, unit = self.reported, self.drawn
-        box, dash = (
-            moved(unit.box, (view.x, view.y), view.angle),
-            Dash(left=max(self.dash_ends - tick, 0) * view.dashing),
-        )
-        keys = Command(view.thrust, view.slide) if unit.vx or unit.vy else IDLE  # A laser may be holding it still.
-        return replace(unit, box=box, command=keys, dash=dash)
+        view = self.reported
+        box = moved(self.drawn.box, (view.x, view.y), view.angle)
+        keys = Command(view.thrust, view.slide) if vx or vy else IDLE  # A laser may be holding it still.
+        dash = Dash(left=max(self.dash_ends - tick, 0) * view.dashing)
+        return replace(self.drawn, box=box, vx=vx, vy=vy, command=keys, dash=dash)
 
 
 class Tracks:
@@ -99,8 +97,7 @@ class Tracks:
         """Yields a stand-in in each tick after the last report. Unlike a course, it heeds any push between ticks."""
         if not ((track := self.of.get(neighbour.unit)) and track.course):
             return
-        unit = track.as_reported(self._tick)
-        unit.vx, unit.vy = neighbour.vx, neighbour.vy
+        unit = track.as_reported(self._tick, neighbour.vx, neighbour.vy)
         for lead in range(1, LONGEST_LEAD + 1):
             x, y, angle = self._guess(track, lead)
             if track.gives_way:
@@ -127,15 +124,15 @@ class Tracks:
 
     def make_way(self, hull: Unit | None) -> None:
         """Moves each unit out of the guest's hull and out of the walls, where a guess may have drawn it."""
-        for unit, track in self.of.items():
-            if track.gives_way and not (hull and hull.id == unit):
-                drawn, velocity = track.drawn, (track.drawn.vx, track.drawn.vy)
-                if hull and (push := push_out(drawn.box, hull.box)):
-                    (x, y), (nx, ny, depth) = drawn.box.center, push
-                    drawn.box = moved(drawn.box, (x + nx * depth, y + ny * depth), drawn.box.angle)
-                drawn.before = drawn.box
-                leave_walls(self._world, drawn)
-                drawn.vx, drawn.vy = velocity
+        for track in self.of.values():
+            drawn = track.drawn
+            if not track.gives_way or (hull and hull.id == drawn.id):
+                continue
+            if hull and (push := push_out(drawn.box, hull.box)):
+                (x, y), (nx, ny, depth) = drawn.box.center, push
+                drawn.box = moved(drawn.box, (x + nx * depth, y + ny * depth), drawn.box.angle)
+            drawn.before = drawn.box
+            leave_walls(self._world, drawn)
 
     def forget_all_but(self, shown: Collection[int]) -> None:
         """Drops the units that are neither on the screen nor in the last report."""
@@ -161,13 +158,13 @@ class Tracks:
         """Starts a unit's course. A pilot is taken to hold the same keys, and anything else to fly straight on."""
         drawn = track.drawn
         track.reported, drawn.plates, drawn.full_plates = view, list(view.plates), view.full_plates
-        drawn.vx, drawn.vy = (view.x - earlier.x) / DT, (view.y - earlier.y) / DT
+        step_x, step_y = view.x - earlier.x, view.y - earlier.y
         track.course, angles = [(view.x, view.y, view.angle)], _turning(view.angle, wrap(view.angle - earlier.angle))
-        if track.gives_way and not drawn.is_hazard and (drawn.vx or drawn.vy):
-            unit = track.as_reported(self._tick)
+        if track.gives_way and not drawn.is_hazard and (step_x or step_y):
+            unit = track.as_reported(self._tick, step_x / DT, step_y / DT)
             track.onward = ((*self._fly(unit, angle), angle) for angle in angles)
         else:
-            track.onward = self._straight_on(view, view.x - earlier.x, view.y - earlier.y, angles)
+            track.onward = self._straight_on(view, step_x, step_y, angles)
 
     def _fly(self, unit: Unit, angle: float) -> Point:
         """Flies a stand-in for one tick, and returns where that takes it."""

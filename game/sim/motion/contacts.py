@@ -35,7 +35,8 @@ def separate(world: World) -> None:
     circles.sort(key=_LEFT_EDGE)
     _part_units(world, circles)
     for _, _, unit in circles:  # Walls go last, so that no unit ends the tick pushed into one.
-        leave_walls(world, unit)
+        if not leave_walls(world, unit):
+            _turn_back_bars(world, unit)
 
 
 def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
@@ -99,19 +100,24 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
         strike(world, target, hit, blow)
 
 
-def leave_walls(world: World, unit: Unit) -> None:
-    """Bounces a unit off any wall that this tick's move has taken it into. A part goes wherever its holder takes it."""
-    center = unit.box.center
+def leave_walls(world: World, unit: Unit) -> bool:
+    """Bounces a unit off any wall that its move has taken it into, and returns whether there was room to.
+
+    If there was none, the move is undone.
+    """
+    wanted, center = unit.box, unit.box.center
     is_clear = world.layout.calm[cell_at(center)] >= unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
-    if is_clear or unit.is_part:
-        return
-    wanted, velocity = unit.box, (unit.vx, unit.vy)
+    if is_clear or unit.is_part:  # A part goes wherever its holder takes it.
+        return True
+    velocity = unit.vx, unit.vy
     if _settle(world, unit):
-        return
+        return True
     # A gap may be too narrow to turn in, and still wide enough to fly along.
-    unit.box, (unit.vx, unit.vy) = moved(wanted, wanted.center, unit.before.angle), velocity
-    if not _settle(world, unit):
-        _stay_put(world, unit)
+    unit.box, (unit.vx, unit.vy) = moved(wanted, center, unit.before.angle), velocity
+    if _settle(world, unit):
+        return True
+    unit.box, unit.vx, unit.vy = unit.before, 0.0, 0.0
+    return False
 
 
 def _settle(world: World, unit: Unit) -> bool:
@@ -152,10 +158,8 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
     return True
 
 
-def _stay_put(world: World, unit: Unit) -> None:
-    """Undoes a move that has no legal end. A bar or a panel that pins the unit gives way and turns back."""
-    unit.box = unit.before
-    unit.vx = unit.vy = 0.0
+def _turn_back_bars(world: World, unit: Unit) -> None:
+    """A bar or a panel that pins a unit gives way and turns back."""
     for wall in _walls_in(world, unit.box):
         if wall.spin and wall.box != wall.before:
             turn_back(wall)
