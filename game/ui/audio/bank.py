@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,13 +19,13 @@ from game.ui.audio.decoding import Decoding
 
 PEAK_STEP = 0.01  # Seconds between the entries of `SoundVariant.peaks`.
 PITCHES = (0.0, -1.0, 1.0, 0.5, -0.5)  # The pitch of each variant, as a share of the effect's `vary`.
-LONG = 0.25  # Seconds. A longer effect repeats less often and takes more memory, so it gets only three pitches.
+FEWER_PITCHES_FROM = 0.25  # Seconds. Such an effect repeats less often and takes more memory.
 
 # When a sound runs out, pygame's audio thread waits for the GIL, and a few such waits in a row make the device crackle.
 # So each sound ends in this many seconds of silence, during which the game's own thread stops it.
 SILENT_TAIL = 0.12
 LEFT_AND_RIGHT = np.uint32(0x1_0001)  # A sample times this fills both halves of a word.
-KEPT_FROM = 1.0  # Seconds.
+KEPT_FROM = 1.0  # Seconds. An effect that lasts so long is kept ready to play: see `SoundVariant`.
 ROUNDED_END = 200  # Samples over which a mod's sound fades out, since one that was cut off would click.
 AT_A_TIME = 4  # With so many effects loaded in a frame, all are ready before a first countdown ends.
 
@@ -101,6 +102,11 @@ class SoundBank:
             self._load(name)
         return self._variants[name]
 
+    def close(self) -> None:
+        """Waits for the thread, which needs the mixer. If that has failed, so has the thread's work."""
+        with suppress(pygame.error):
+            self._decoding.finish()
+
     def _load(self, *names: str) -> None:
         for name in names:
             if name not in self._variants:
@@ -125,7 +131,7 @@ def _at_each_pitch(samples: NDArray[np.int16], effect: MixSpec) -> list[SoundVar
         return []
     if effect.held or not (effect.vary or effect.scale):
         return [_variant(samples, effect.held)]
-    shares = PITCHES[:3] if len(samples) > LONG * RATE else PITCHES
+    shares = PITCHES[:3] if len(samples) > FEWER_PITCHES_FROM * RATE else PITCHES
     notes = effect.scale or [effect.vary * share for share in shares]
     return [_variant(_transposed(samples, semitones), loops=False) for semitones in notes]
 

@@ -166,6 +166,7 @@ class Audio:
         if self._music:
             self._music.close()
         if self._voices:
+            self._bank.close()
             pygame.mixer.quit()
         self._voices = self._tape = self._music = None
         self._to_be_opened = False

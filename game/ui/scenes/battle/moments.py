@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.sim.events import DuelEnded, DuelStarted, Ended, FinalBlow, RoundCleared, RoundStarted, Struck
+from game.ui.killcam.footage import TICKS_AFTER
 from game.ui.moments.best_shot import BestShot
 from game.ui.moments.entrance import Entrance, makes_entrance
 from game.ui.moments.highlights import REEL_LENGTH, ShotPicker, Take, best_of
@@ -31,6 +32,7 @@ class Moments:
         self._entrance: Snapshot | None = None
         self._death: Struck | None = None  # The blow that the kill-cam has still to explain.
         self._footage: list[Snapshot] = []  # Of that blow.
+        self._footage_ends = 0  # A tick.
         # In a bout on the network, the loser's kill-cam would hold up the winner's show, and each would wait for both.
         self._waits_for_the_break = bool(self._session.online) and self._presenter.latest.status.wins is not None
         self._winning_target = 0
@@ -43,24 +45,23 @@ class Moments:
     def feed(self, snapshot: Snapshot) -> None:
         """Call it once for each tick, in order."""
         self._picker.feed(snapshot)
+        if self._death and self._footage[-1].tick < snapshot.tick <= self._footage_ends:
+            self._footage.append(snapshot)
         if makes_entrance(snapshot):
             self._entrance = snapshot
         for event in snapshot.events:
             match event:
                 case FinalBlow() if event.blow.team in self._sides and self._services.settings.kill_cam:
                     self._death, self._footage = event.blow, list(self._presenter.recent)
+                    self._footage_ends = snapshot.tick + TICKS_AFTER
                 case FinalBlow():
                     self._winning_target = event.blow.target
-                case RoundStarted() if self._waits_for_the_break:
-                    return  # The footage ends here.
-                case RoundStarted() | DuelStarted():
+                case RoundStarted() | DuelStarted() if not self._waits_for_the_break:
                     self._death, self._footage = None, []
                 case RoundCleared() | DuelEnded(winner="blue"):
                     self._round_over = True
                 case Ended():
                     self._round_over = self._match_over = True
-        if self._death and snapshot.tick == self._footage[-1].tick + 1:
-            self._footage.append(snapshot)
 
     def take_due(self, time_stands: bool) -> list[ShowItem]:
         """Returns the shows that are due, once only. Only a death is explained while the fight would go on."""
