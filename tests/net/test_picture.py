@@ -214,3 +214,52 @@ def test_a_hull_that_presses_on_a_part_of_a_boss_stays_outside_it(rig, content):
     depths = [depth(hull_of(frame, 2), unit) for frame in guest.frames[start:] for unit in frame.units if unit.part]
     assert hull.box.center[0] > tip[0] - 100
     assert max(depths) < 8
+
+
+def test_a_hull_flies_through_the_parts_of_an_allied_boss_here_too(rig, content):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p2,warden:idle", "fighter:idle"), **DELAY)
+    rig.run(3)
+    hull, part = match.world.units[0], max(match.world.roster().parts, key=lambda part: part.box.center[0])
+    hull.box = moved(hull.box, part.box.center, 0.0)
+    rig.run(0.5)
+    assert math.dist(place(hull_of(guest.frames[-1], 2)), hull.box.center) < 1
+
+
+@pytest.mark.parametrize(("pinned", "pusher"), [(1, 2), (2, 1)])
+def test_a_hull_that_pins_its_partner_to_a_wall_pushes_neither_into_it(rig, content, pinned, pusher):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle"), **DELAY)
+    inner, outer = (match.world.units[player - 1] for player in (pinned, pusher))
+    inner.box, outer.box = moved(inner.box, (30.0, 600.0), 0.0), moved(outer.box, (300.0, 600.0), math.pi)
+    rig.run(1)
+    start, screen = len(guest.frames), guest if pusher == 2 else rig.screen
+    screen.fly = lambda seen: Command(thrust=1)
+    rig.run(2)
+    assert min(hull_of(frame, pinned).x for frame in guest.frames[start:]) > inner.box.half_size[0] - 0.1
+    assert hull_of(guest.frames[-1], pusher).x == pytest.approx(outer.box.center[0], abs=0.5)
+
+
+@pytest.mark.parametrize("is_ally", [True, False])
+def test_a_hull_that_is_pushed_along_stays_ahead_of_the_one_that_pushes(rig, content, is_ally):
+    allies = setup_of(content, "skirmish", "fighter:p1,fighter:p2", "fighter:idle")
+    guest, match = flying(rig, allies if is_ally else versus(content), **DELAY)
+    other, hull = match.world.units[:2]
+    other.box, hull.box = moved(other.box, (400.0, 600.0), 0.0), moved(hull.box, (300.0, 600.0), 0.0)
+    rig.run(1)
+    start, guest.fly = len(guest.frames), lambda seen: Command(thrust=0.6)
+    rig.run(2)
+    assert other.box.center[0] > 550
+    assert max(depth(hull_of(frame, 1), hull_of(frame, 2)) for frame in guest.frames[start:]) < 1
+
+
+def test_a_trail_is_drawn_on_the_way_that_it_will_take(rig, content):
+    guest, match = flying(rig, setup_of(content, "skirmish", "fighter:p2", "serpent:veteran"), **DELAY)
+    match.world.units[0].status.shield = 1000
+    rig.run(7)  # The trail is drawn out.
+    shown, paths = [], []
+    for _ in range(150):
+        rig.frame()
+        shown.append([place(unit) for unit in guest.frames[-1].units if unit.part])
+        paths.append([part.box.center for part in match.world.roster().parts])
+    links = zip(zip(*shown[:-15], strict=True), zip(*paths, strict=True), strict=True)
+    astray = [min(math.dist(point, each) for each in path) for points, path in links for point in points]
+    assert sum(astray) / len(astray) < 6

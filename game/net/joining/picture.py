@@ -59,10 +59,7 @@ class Picture:
         dodgers = self._tracks.dodgers(own.team) if own else set()
         self._usual_lead += (lead - self._usual_lead) * LEAD_SMOOTHING
         self.late = min(max(int(self._usual_lead) - SURE_LEAD, 0), MOST_LATE) if dodgers else 0
-        self._tracks.move_on(lead, dict.fromkeys(dodgers, lead - self.late))
-        self._tracks.make_way(own)
-        if own and own.id in tracks:
-            tracks[own.id].drawn.box = own.box
+        self._tracks.move_on(lead, dict.fromkeys(dodgers, lead - self.late), own)
         shifts = _Shifts(frame, tracks)
         units = tuple(map(shifts.unit, frame.units))
         shown = replace(

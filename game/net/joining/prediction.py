@@ -16,18 +16,16 @@ neighbours are flown along with it, from the same report, and it bounces off the
 import dataclasses
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from game.collision.contact import push_out
 from game.collision.shapes import moved
 from game.content.specs import ArenaSpec, Content
 from game.net.joining.tracks import Tracks
-from game.net.protocol.hull import Fitting, HullState, blueprint_for, restore
+from game.net.protocol.hull import Fitting, HullState, Neighbour, blueprint_for, restore
 from game.pilots.controller import AutoFire, Steering
 from game.pilots.dispatch import command_of
 from game.sim.events import Dashed, Event, Fired
-from game.sim.motion.contacts import bounce_apart, leave_walls
 from game.sim.spawning.units import spawn
 from game.sim.step import step
 from game.sim.unit import Unit
@@ -54,7 +52,8 @@ class Prediction:
         self._pilot, self._unused = pilot, unused
         self._fitting: Fitting | None = None
         self._holds_fire = False
-        self._neighbours: list[Iterator[Unit]] = []
+        self._neighbours: tuple[Neighbour, ...] = ()
+        self._lead = 0  # Ticks that have been run since the last report.
         self._error = (0.0, 0.0, 0.0)  # How far the drawn hull is from the predicted one, in x, y and angle.
 
     def fly(self, steering: Steering) -> list[Event]:
@@ -85,7 +84,7 @@ class Prediction:
         world.units = [unit]
         restore(world, unit, state)
         self._holds_fire = any(aim.wakes for aim in snapshot.aims if aim.unit == unit.id)
-        self._neighbours = [self.tracks.flight_of(each) for each in state.neighbours]
+        self._neighbours, self._lead = state.neighbours, 0
         for _, steering in self._unused:
             self._step(steering)
         if before is None or before[0] != unit.id:
@@ -116,11 +115,9 @@ class Prediction:
             world.walls[index].strength = math.inf  # Only the host may say that cover has broken.
         events = step(world, {unit.id: command_of(self.among_others(unit), unit, steering)})
         # The neighbours are kept out of the step, since only the host may say what a shot or a ram does to them.
-        for flight in self._neighbours:
-            if (other := next(flight, None)) and (push := push_out(unit.box, other.box)):
-                bounce_apart(world, unit, other, push)
-                leave_walls(world, unit)
-                leave_walls(world, other)
+        self._lead += 1
+        for neighbour in self._neighbours:
+            self.tracks.bounce(unit, neighbour, self._lead)
         return events
 
     def _set_walls(self, snapshot: Snapshot) -> None:

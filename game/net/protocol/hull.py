@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from game.collision.shapes import Point, moved
 from game.content.builds import cards_and_sets
 from game.content.specs import Content, Team, Traits
+from game.sim.motion.contacts import can_collide
 from game.sim.spawning.units import blueprint_of
 from game.sim.unit import NO_EFFECTS, Blueprint, Dash, Gun, GunStage, LaserCharge, Unit, UnitStatus
 from game.sim.world import Wall, World
@@ -79,8 +80,9 @@ def state_of(world: World, unit: Unit) -> HullState:
 
 
 def _neighbours(world: World, hull: Unit) -> tuple[Neighbour, ...]:
-    away = {unit: math.dist(unit.box.center, hull.box.center) - unit.radius for unit in world.roster().solid}
-    near = sorted((unit for unit in away if away[unit] < NEIGHBOURHOOD and unit is not hull), key=away.__getitem__)
+    others = (unit for unit in world.roster().solid if unit is not hull and can_collide(hull, unit))
+    away = {unit: math.dist(unit.box.center, hull.box.center) - unit.radius for unit in others}
+    near = sorted((unit for unit in away if away[unit] < NEIGHBOURHOOD), key=away.__getitem__)
     return tuple(Neighbour(unit.id, unit.vx, unit.vy) for unit in near[:MOST_NEIGHBOURS])
 
 

@@ -1,6 +1,7 @@
 """Keeping bodies apart: units bounce off one another and off walls, and never end a tick inside a wall."""
 
 import math
+from collections.abc import Sequence
 from operator import itemgetter
 
 from game.collision import Box, segment_hits_box
@@ -35,8 +36,9 @@ def separate(world: World) -> None:
     circles.sort(key=_LEFT_EDGE)
     _part_units(world, circles)
     for _, _, unit in circles:  # Walls go last, so that no unit ends the tick pushed into one.
-        if not leave_walls(world, unit):
-            _turn_back_bars(world, unit)
+        for wall in leave_walls(world, unit):
+            if wall.spin and wall.box != wall.before:  # A bar or a panel that pins a unit gives way.
+                turn_back(wall)
 
 
 def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
@@ -50,10 +52,13 @@ def _part_units(world: World, circles: list[tuple[float, Point, Unit]]) -> None:
                 _collide(world, unit, other)
 
 
+def can_collide(a: Unit, b: Unit) -> bool:
+    """A part passes through its own side."""
+    return a.team != b.team or not (a.is_part or b.is_part)
+
+
 def _collide(world: World, a: Unit, b: Unit) -> None:
-    if (a.is_part or b.is_part) and a.team == b.team:
-        return  # A part passes through its own side.
-    if (push := push_out(a.box, b.box)) is None:
+    if not can_collide(a, b) or (push := push_out(a.box, b.box)) is None:
         return
     if a.team != b.team:
         nx, ny, _ = push
@@ -66,7 +71,7 @@ def bounce_apart(world: World, a: Unit, b: Unit, push: tuple[float, float, float
     """Parts two units that overlap, the lighter one the more. `push` is what `push_out` gives for their boxes."""
     nx, ny, depth = push
     closing = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
-    give_a, give_b = _give(a), _give(b)
+    give_a, give_b = give_of(a), give_of(b)
     share_a = give_a / (give_a + give_b) if give_a or give_b else 0.5
     for unit, share in ((a, share_a), (b, share_a - 1)):
         _shift(unit, nx * depth * share, ny * depth * share)
@@ -77,7 +82,7 @@ def bounce_apart(world: World, a: Unit, b: Unit, push: tuple[float, float, float
         world.events.append(Bumped(a.id, a.box.center, closing))
 
 
-def _give(unit: Unit) -> float:
+def give_of(unit: Unit) -> float:
     """Returns how easily a unit is pushed. One with no engine is bolted down, unless it is a hazard, which floats."""
     return 1 / unit.spec.mass if unit.spec.speed or unit.is_hazard else 0.0
 
@@ -100,24 +105,24 @@ def _ram(world: World, rammer: Unit, target: Unit, nx: float, ny: float) -> None
         strike(world, target, hit, blow)
 
 
-def leave_walls(world: World, unit: Unit) -> bool:
-    """Bounces a unit off any wall that its move has taken it into, and returns whether there was room to.
+def leave_walls(world: World, unit: Unit) -> Sequence[Wall]:
+    """Bounces a unit off any wall that its move has taken it into.
 
-    If there was none, the move is undone.
+    If that leaves it no room, this undoes the move, and returns the walls that have closed on it.
     """
     wanted, center = unit.box, unit.box.center
     is_clear = world.layout.calm[cell_at(center)] >= unit.radius + math.dist(unit.before.center, center) + OFF_CENTER
     if is_clear or unit.is_part:  # A part goes wherever its holder takes it.
-        return True
+        return ()
     velocity = unit.vx, unit.vy
     if _settle(world, unit):
-        return True
+        return ()
     # A gap may be too narrow to turn in, and still wide enough to fly along.
     unit.box, (unit.vx, unit.vy) = moved(wanted, center, unit.before.angle), velocity
     if _settle(world, unit):
-        return True
+        return ()
     unit.box, unit.vx, unit.vy = unit.before, 0.0, 0.0
-    return False
+    return _walls_in(world, unit.box)
 
 
 def _settle(world: World, unit: Unit) -> bool:
@@ -156,13 +161,6 @@ def _bounce(world: World, unit: Unit, wall: Wall) -> bool:
             if unit.effects:
                 report_trigger(world, Trigger("bump", unit, unit.blueprint.cause, (x, y), unit.box.angle, (nx, ny)))
     return True
-
-
-def _turn_back_bars(world: World, unit: Unit) -> None:
-    """A bar or a panel that pins a unit gives way and turns back."""
-    for wall in _walls_in(world, unit.box):
-        if wall.spin and wall.box != wall.before:
-            turn_back(wall)
 
 
 def _walls_in(world: World, box: Box) -> list[Wall]:

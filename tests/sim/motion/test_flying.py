@@ -8,8 +8,9 @@ from game.collision import Box, boxes_overlap
 from game.collision.contact import push_out
 from game.sim.command import Command
 from game.sim.events import Dashed, Struck
-from game.sim.motion.contacts import SLOP
+from game.sim.motion.contacts import SLOP, leave_walls
 from game.sim.step import step
+from game.sim.walls import turn_walls
 from tests.scenario import Scene, only, wall
 
 
@@ -129,3 +130,11 @@ def test_a_bar_that_pins_a_unit_turns_back():
     scene.run(90)
     assert scene.world.walls[0].spin < 0
     assert pinned.box.center[1] < 460
+
+
+def test_leaving_walls_only_names_the_bar_that_pins_a_unit_so_that_a_guess_cannot_turn_it():
+    scene = Scene(wall(760, 390, 400, 20, spin=30), wall(900, 435, 200, 20), wall(950, 410, 20, 40))
+    pinned, bar = scene.unit(900, 410), scene.world.walls[0]
+    turn_walls(scene.world)
+    assert bar in leave_walls(scene.world, pinned)
+    assert bar.spin > 0
