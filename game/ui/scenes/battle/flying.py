@@ -8,6 +8,7 @@ from game.collision.shapes import Point
 from game.pilots.controller import Steering
 from game.ui.field.aim import draw_crosshair
 from game.ui.gfx.canvas import FIELD_CORNER
+from game.ui.gfx.sprites import give_back_pages
 from game.ui.input.bindings import fill_prompt
 from game.ui.input.pads import button_pressed
 from game.ui.navigation import Move
@@ -136,6 +137,8 @@ class FlyingInput:
 
     def _count_down(self, seconds: float) -> None:
         self._timing.countdown.update(seconds)
+        if not self._timing.countdown.running:
+            give_back_pages()  # The show or the menu that came before has been freed by now.
         self._presenter.view.bake_ahead()
         self._read_players()  # This throws away taps, which would otherwise be kept for the first tick.
         if not self._timing.countdown.resuming:
